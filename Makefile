@@ -1,0 +1,51 @@
+# SPDX-License-Identifier: GPL-2.0
+# The commands that people type; see Documentation/tools.rst. kbuild reads Kbuild.
+
+PREFIX ?= /usr/local
+
+# What the installed tools need to build ksan.ko and the plugin for any kernel.
+installed = Kbuild tests/kernel.config userspace/instrument/Makefile userspace/instrument/cflags \
+	$(wildcard userspace/instrument/*.cc userspace/instrument/*.h) \
+	$(shell find kmod -name '*.[chS]' ! -name '*.mod.c' -o -name Kbuild -o -name Makefile) \
+	$(shell find scripts -type f)
+libdir = $(DESTDIR)$(PREFIX)/lib/ksan
+bindir = $(DESTDIR)$(PREFIX)/bin
+
+all: tools
+	@scripts/ksan-build $(if $(KDIR),-k '$(KDIR)') -o .
+	@echo "Built ksan.ko for $$(PATH=$$PATH:/sbin modinfo -F vermagic ksan.ko | cut -d' ' -f1)."
+
+tools:
+	@scripts/install-packages --check build
+	@$(MAKE) -s -C userspace
+
+install: tools
+	rm -rf '$(libdir)'
+	install -D build/ksan-symbolize '$(libdir)/bin/ksan-symbolize'
+	@tar -c --mode=u=rwX,go=rX $(installed) | (umask 022 && tar -xm --no-same-owner -C '$(libdir)')
+	install -d '$(bindir)'
+	ln -sf ../lib/ksan/bin/ksan-symbolize ../lib/ksan/scripts/ksan-build \
+		../lib/ksan/scripts/ksan-run '$(bindir)'
+
+demo:
+	@scripts/install-packages run
+	@scripts/ksan-run --in-tree fs/fat -- tests/drivers/fat-workload; status=$$?; \
+	test $$status = 66 || { echo "The demo found no race: ksan-run exited $$status." >&2; exit 1; }
+
+test:
+	@scripts/install-packages test
+	@tests/run
+
+lint:
+	@scripts/install-packages lint
+	@tests/lint
+
+bench:
+	@scripts/install-packages test
+	@tests/bench/run
+
+# The cache is shared with other checkouts and installed tools, so it stays.
+clean:
+	rm -rf build ksan.ko ksan-kunit.ko
+
+.PHONY: all tools install demo test lint bench clean

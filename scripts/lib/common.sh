@@ -1,0 +1,92 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# Messages and the cache. Sourced first, by a script that has set $top to ksan's tree.
+
+set -euo pipefail
+shopt -s inherit_errexit nullglob
+
+: "${top:?}"
+cache=$(realpath -m -- "${KSAN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ksan}")
+
+# kmod's tools are in sbin, which Debian leaves off a user's PATH.
+PATH+=:/usr/sbin:/sbin
+
+# The options and variables of a make that called us must not reach kbuild.
+unset MAKEFLAGS MFLAGS MAKELEVEL
+
+say() {
+	printf '%s: %s\n' "${0##*/}" "$*" >&2
+}
+
+die() {
+	say "$@"
+	exit 1
+}
+
+# need PROGRAM:PACKAGE...
+need() {
+	local pair missing=()
+
+	for pair; do
+		command -v "${pair%:*}" >/dev/null || missing+=("${pair#*:}")
+	done
+	((${#missing[@]} == 0)) ||
+		die "programs are missing; run: sudo apt-get install ${missing[*]}"
+}
+
+# A short name for standard input.
+digest() {
+	sha256sum | cut -c1-16
+}
+
+# lock FILE: hold FILE's lock until this shell or subshell exits.
+lock() {
+	local fd
+
+	mkdir -p "${1%/*}" || die "cannot write to $cache; set KSAN_CACHE to another directory"
+	exec {fd}>"$1"
+	flock -n "$fd" && return
+	say "waiting for another process that holds $1"
+	flock "$fd"
+}
+
+# cached DIR FUNCTION [ARG]...: unless DIR exists, call FUNCTION to fill the
+# empty current directory, which becomes DIR only if FUNCTION gets to its end.
+cached() {
+	local entry=$1
+
+	shift
+	[[ ! -d $entry ]] || return 0
+	(
+		lock "$entry.lock"
+		[[ ! -d $entry ]] || exit 0
+		trap 'rm -rf "$entry.part"' EXIT
+		rm -rf "$entry.part"
+		mkdir "$entry.part"
+		cd "$entry.part"
+		"$@" >&2
+		mv "$entry.part" "$entry"
+	)
+}
+
+# Copy make's output to standard error. Its line for each file is left out,
+# except on a terminal, where they overwrite one another to show progress.
+progress() {
+	local line erase=
+
+	[[ ! -t 2 ]] || erase=$'\r\e[K'
+	while IFS= read -r line; do
+		if [[ ! $line =~ ^\ \ [A-Z][A-Z0-9_]+(\ \[M\])?\ +[^\ ]+$ ]]; then
+			printf '%s%s\n' "$erase" "$line"
+		elif [[ $erase ]]; then
+			printf '%s%.78s' "$erase" "$line"
+		fi
+	done >&2
+	printf %s "$erase" >&2
+}
+
+# kbuild_path WHAT PATH: refuse a path that make or its shell would take apart.
+kbuild_path() {
+	[[ ! $2 =~ [][[:space:]:\;\"\'\\\`\$\#%\&\|\<\>\(\)*?=] ]] ||
+		die "$2: kbuild cannot take a path with '${BASH_REMATCH[0]}' in it; move $1"
+}

@@ -1,0 +1,97 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# Debian's kernel packages, unpacked into the current directory and never
+# installed: installing one would change what this machine boots.
+
+# apt with package lists of our own, which any user can bring up to date.
+# Debian drops a kernel from its mirrors soon after the next one comes out.
+own_apt() {
+	"$1" -o Dir::State::Lists="${cache:?}/apt/lists" -o Dir::Cache="$cache/apt" \
+		-o APT::Sandbox::User="$(id -un)" -o Acquire::Languages=none \
+		-o Acquire::Retries=3 "${@:2}"
+}
+
+update_lists() {
+	need apt-get:apt dpkg-deb:dpkg xz:xz-utils
+	(
+		lock "$cache/apt/lock"
+		mkdir -p "$cache/apt/lists/partial"
+		own_apt apt-get -qq update ||
+			die "cannot fetch Debian's package lists; check the network and apt's sources"
+	)
+}
+
+# dependency PACKAGE PATTERN: the package that PACKAGE depends on and PATTERN matches.
+dependency() {
+	own_apt apt-cache depends "$1" | grep -oP -m1 "Depends: \\K$2\$" ||
+		die "apt does not offer $1; it is in Debian 12's main and security archives"
+}
+
+download() {
+	own_apt apt-get download "$@" || die "cannot download $*; check the network and try again"
+}
+
+# unpack_kernel SERIES: the image, modules and headers of Debian's newest 6.1 or 6.12.
+unpack_kernel() {
+	local meta=linux-headers-$1-amd64 headers common kbuild release deb
+
+	[[ $1 != 6.1 ]] || meta=linux-headers-amd64
+	need depmod:kmod
+	say "fetching Debian's $1 kernel into $cache; it is not installed"
+	update_lists
+	headers=$(dependency "$meta" "linux-headers-$1\\..*")
+	common=$(dependency "$headers" 'linux-headers-.*-common')
+	kbuild=$(dependency "$headers" 'linux-kbuild-.*')
+	release=${headers#linux-headers-}
+	download "linux-image-$release" "$headers" "$common" "$kbuild"
+	for deb in *.deb; do
+		say "unpacking ${deb%%_*}"
+		dpkg-deb -x "$deb" .
+		rm "$deb"
+	done
+	# Debian's is one line that includes the common Makefile by its installed path.
+	echo "include \$(dir \$(lastword \$(MAKEFILE_LIST)))../$common/Makefile" \
+		>"usr/src/$headers/Makefile"
+	ln -s "usr/src/$headers" build
+	rm "lib/modules/$release"/{build,source}
+	say "indexing the modules of $release"
+	depmod -b . "$release"
+}
+
+# unpack_source SERIES VERSION: that version of Debian's source, or else its newest.
+unpack_source() {
+	local package=linux-source-$1
+
+	say "fetching $package into $cache"
+	update_lists
+	if own_apt apt-cache madison "$package" | grep -F " $2 |" >/dev/null; then
+		package+="=$2"
+	fi
+	download "$package"
+	say "unpacking linux-source-$1"
+	dpkg-deb --fsys-tarfile ./*.deb | tar -xO "./usr/src/linux-source-$1.tar.xz" |
+		xz -dT0 | tar -x --no-same-owner --strip-components=1
+	rm ./*.deb
+}
+
+# Installed, it would replace the busybox that this machine's initramfs is made with.
+unpack_busybox() {
+	say "fetching busybox-static into $cache"
+	update_lists
+	download busybox-static
+	dpkg-deb -x ./*.deb .
+	rm ./*.deb
+}
+
+# unpack_vmlinux RELEASE VERSION
+unpack_vmlinux() {
+	say "fetching linux-image-$1-dbg, about 1 GB, into $cache"
+	update_lists
+	download "linux-image-$1-dbg=$2"
+	say "unpacking vmlinux-$1"
+	dpkg-deb --fsys-tarfile ./*.deb |
+		tar -xO --checkpoint=10000 --checkpoint-action=dot \
+			"./usr/lib/debug/boot/vmlinux-$1" >vmlinux
+	echo
+	rm ./*.deb
+}

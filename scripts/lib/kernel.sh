@@ -1,0 +1,167 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2034 # The results are for the scripts that source this.
+# From the name that -k gives to a kernel's files, fetched or built on first use.
+
+# shellcheck source=scripts/lib/debian.sh
+. "${top:?}/scripts/lib/debian.sh"
+
+# The running kernel where its headers are installed, else the VM's default.
+default_kernel() {
+	local running
+
+	running=/lib/modules/$(uname -r)/build
+	if [[ -d $running ]]; then
+		echo "$running"
+	else
+		echo 6.12
+	fi
+}
+
+# find_kernel NAME: set $kdir, $release, and $kernel_cache for what is built for it.
+find_kernel() {
+	local file
+
+	kbuild_path "the cache with KSAN_CACHE" "${cache:?}"
+	case $1 in
+	6.1 | 6.12)
+		cached "$cache/kernel/$1" unpack_kernel "$1"
+		kdir=$cache/kernel/$1/build
+		;;
+	test)
+		find_kernel 6.12
+		kdir=$cache/kernel/test-$({
+			echo "$release"
+			grep -E '^(# )?CONFIG_' "$top/tests/kernel.config"
+		} | digest)
+		if [[ ! -d $kdir ]]; then
+			find_source "$cache/kernel/6.12/build"
+			cached "$kdir" build_test_kernel
+		fi
+		;;
+	*)
+		[[ -d $1 ]] ||
+			die "$1: no such kernel; give 6.12, 6.1, test or a kernel build directory"
+		kdir=$1
+		;;
+	esac
+	kdir=$(realpath -- "$kdir")
+	kbuild_path "the kernel" "$kdir"
+	for file in Makefile include/config/auto.conf include/generated/utsrelease.h Module.symvers; do
+		[[ -f $kdir/$file ]] ||
+			die "$kdir: not a kernel build directory, as it has no $file;" \
+				"give a built kernel tree or /lib/modules/RELEASE/build"
+	done
+	release=$(cut -d'"' -f2 "$kdir/include/generated/utsrelease.h")
+	kernel_cache=$cache/build/$release-$(digest <<<"$kdir")
+}
+
+# config OPTION: the value of CONFIG_OPTION, or nothing.
+config() {
+	sed -n "s/^CONFIG_$1=//p" "$kdir/include/config/auto.conf" | tr -d '"'
+}
+
+# The directory with the kernel's top Makefile and its headers.
+header_tree() {
+	local common=${kdir%-amd64}
+
+	common=${common%-cloud}-common
+	if [[ -d $kdir/source ]]; then
+		realpath "$kdir/source"
+	elif [[ -d $common ]]; then
+		echo "$common"
+	else
+		echo "$kdir"
+	fi
+}
+
+# tree_version TREE: such as 6.12.48.
+tree_version() {
+	sed -nE '1,6s/^(VERSION|PATCHLEVEL|SUBLEVEL) = //p' "$1/Makefile" | paste -sd.
+}
+
+# package_version KDIR: the version of the Debian package, or nothing for another kernel.
+package_version() {
+	sed -nE 's/.* Debian ([^ ]+) .*/\1/p' "$1/include/generated/utsversion.h"
+}
+
+# find_source KDIR: set $source to the whole source of that kernel.
+find_source() {
+	local kdir version series
+
+	kdir=$(realpath "$1")
+	source=$(header_tree)
+	[[ ! -f $source/init/main.c ]] || return 0
+	version=$(package_version "$kdir")
+	[[ $version ]] ||
+		die "$kdir: has no source, and is not Debian's kernel; give -k a tree with its source"
+	series=$(cut -d. -f1,2 <<<"$version")
+	source=$cache/source/$version
+	cached "$source" unpack_source "$series" "$version"
+	[[ $(tree_version "$source") == "${version%%-*}" ]] ||
+		say "warning: the kernel is $version, but Debian now offers only the source of" \
+			"$(tree_version "$source"); remove $cache to get a matching pair"
+}
+
+build_test_kernel() {
+	local options=$top/tests/kernel.config missed
+	local make=(make -C "$source" O="$PWD" --no-print-directory
+		KCFLAGS="-fdebug-prefix-map=$source/= -fdebug-prefix-map=$PWD=.")
+
+	need make:make gcc:gcc flex:flex bison:bison bc:bc
+	say "building the test kernel, once; this takes about 5 minutes on two cores"
+	"${make[@]}" -s tinyconfig >/dev/null
+	cp "$options" wanted.config
+	"$source/scripts/kconfig/merge_config.sh" -m .config wanted.config >/dev/null
+	"${make[@]}" -s olddefconfig
+	if missed=$(grep ^CONFIG_ "$options" | grep -vxFf .config); then
+		die "$options: these options did not take; add what they depend on:"$'\n'"$missed"
+	fi
+	"${make[@]}" -j"$(nproc)" bzImage modules 2>&1 | progress
+}
+
+install_modules() {
+	mkdir -p "lib/modules/$release"
+	make -sC "$kdir" INSTALL_MOD_PATH="$PWD" modules_install
+}
+
+# Set $image to the kernel that QEMU boots, and $module_root to the directory
+# that has its modules under lib/modules.
+find_image() {
+	image=$kdir/arch/x86/boot/bzImage
+	if [[ -f $image ]]; then
+		module_root=$kernel_cache/modules-$(stat -c '%Y %s' "$image" "$kdir/modules.order" | digest)
+		cached "$module_root" install_modules
+	else
+		module_root=${kdir%/usr/src/*}/
+		image=${module_root}boot/vmlinuz-$release
+		[[ -r $image ]] ||
+			die "$kdir: no kernel to boot, in arch/x86/boot/bzImage or $image; build or install it"
+	fi
+}
+
+# Where unpack_vmlinux's result is kept.
+debug_cache() {
+	echo "$cache/debug/$release-$(package_version "$kdir")"
+}
+
+fetch_vmlinux() {
+	local version
+
+	version=$(package_version "$kdir")
+	[[ $version ]] || die "$kdir: not Debian's kernel, so it has no debug package; use --vmlinux"
+	cached "$(debug_cache)" unpack_vmlinux "$release" "$version"
+}
+
+# Print the kernel's vmlinux if it is at hand. The one among Debian's headers
+# holds only BTF, so it does not count.
+known_vmlinux() {
+	local file files=("$(debug_cache)/vmlinux" "/usr/lib/debug/boot/vmlinux-$release")
+
+	[[ ! -f $kdir/System.map ]] || files=("$kdir/vmlinux")
+	for file in "${files[@]}"; do
+		if [[ -f $file ]]; then
+			echo "$file"
+			return
+		fi
+	done
+}

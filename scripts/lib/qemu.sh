@@ -1,0 +1,190 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2154 # ksan-run and find_kernel set the options.
+# Starting, watching and stopping the VM. $run is a directory that the guest
+# reads, and $run/out the one where it answers; see guest/main.
+
+boot_seconds=40		# for the guest to reach its main script
+boot_tries=3
+silent_seconds=20	# without a heartbeat, for the guest to count as hung
+dump_seconds=15		# for a panicking guest to print its reports
+qemu_pid=
+
+# Everything fatal ends in a panic, and a panic ends QEMU.
+kernel_args='console=ttyS0 quiet panic=-1 oops=panic unknown_nmi_panic softlockup_panic=1'
+kernel_args+=' sysctl.kernel.panic_on_rcu_stall=1 no_timer_check'
+
+make_initramfs() {
+	local option busybox name file count=10
+
+	for option in BLK_DEV_INITRD DEVTMPFS TMPFS DEBUG_FS SERIAL_8250_CONSOLE VIRTIO_PCI \
+		NET_9P_VIRTIO 9P_FS OVERLAY_FS; do
+		[[ $(config $option) ]] ||
+			die "$kdir: the VM needs CONFIG_$option; enable it and rebuild the kernel"
+	done
+	if ! busybox=$(command -v busybox) || [[ $(readelf -l "$busybox") == *INTERP* ]]; then
+		cached "$cache/busybox" unpack_busybox
+		busybox=$cache/busybox/bin/busybox
+	fi
+	mkdir -p root/modules
+	cp "$busybox" "$top/scripts/guest/init" root/
+	modprobe -C /dev/null -d "$module_root" -S "$release" -a --show-depends \
+		virtio_pci 9pnet_virtio 9p overlay | awk '$1 == "insmod" && !seen[$2]++ { print $2 }' |
+		while read -r file; do
+			name=root/modules/$((count++))-${file##*/}
+			case $file in
+			*.xz) xz -dc "$file" >"${name%.xz}" ;;
+			*.zst) zstd -dc "$file" >"${name%.zst}" ;;
+			*.gz) gzip -dc "$file" >"${name%.gz}" ;;
+			*) cp "$file" "$name" ;;
+			esac
+		done
+	(cd root && find . | ./busybox cpio -o -H newc -R 0:0 2>/dev/null) >initramfs
+	rm -r root
+}
+
+# /dev/kvm can open and still give a guest that hangs. A kernel with no root
+# file system panics at the end of its boot, which is proof enough.
+probe_kvm() {
+	say "checking, once, whether KVM works here"
+	timeout --foreground -s KILL 10 qemu-system-x86_64 -nodefaults -display none -nic none \
+		-no-reboot -accel kvm -cpu host -smp 2 -m 512 -serial file:console -kernel "$image" \
+		-append 'console=ttyS0 quiet panic=-1' </dev/null &>qemu.log || :
+	if grep -qs 'Unable to mount root' console; then
+		touch works
+	else
+		say "it does not; using emulation"
+	fi
+}
+
+# export_directory TAG DIR [OPTIONS]
+export_directory() {
+	qemu+=(-fsdev "local,id=$1,path=${2//,/,,},security_model=none,multidevs=remap${3:+,$3}"
+		-device "virtio-9p-pci,fsdev=$1,mount_tag=$1")
+}
+
+# Set $qemu to the command line.
+prepare_vm() {
+	local initramfs kvm i
+
+	initramfs=$kernel_cache/initramfs-$(
+		stat -c %y "$image" | cat - "$top"/scripts/{guest/init,lib/qemu.sh} | digest
+	)
+	cached "$initramfs" make_initramfs
+	kvm=$cache/kvm/$(uname -nr | digest)
+	[[ ! -w /dev/kvm ]] || cached "$kvm" probe_kvm
+
+	qemu=(qemu-system-x86_64 -nodefaults -display none -nic none -no-reboot
+		-smp "$cpus" -m "$memory" -kernel "$image" -initrd "$initramfs/initramfs"
+		-chardev "file,id=console,path=${run//,/,,}/console" -serial chardev:console
+		-chardev "pipe,id=monitor,path=${run//,/,,}/monitor" -mon monitor)
+	if [[ -w /dev/kvm && -e $kvm/works ]]; then
+		qemu+=(-accel kvm -cpu host)
+	else
+		# Emulated AVX and the other clock sources are slow, and an emulator does not speculate.
+		qemu+=(-accel 'tcg,thread=multi'
+			-cpu 'qemu64,+smap,+smep,+ssse3,+sse4.1,+sse4.2,+popcnt,+rdrand')
+		kernel_args+=' tsc=reliable mitigations=off'
+	fi
+	qemu+=(-append "$kernel_args $append")
+	export_directory root / readonly=on
+	export_directory run "$run" readonly=on
+	export_directory stock "$module_root/lib/modules/$release" readonly=on
+	export_directory out "$run/out"
+	for i in "${!shares[@]}"; do
+		export_directory "share$i" "${shares[i]}"
+	done
+	[[ ! $interactive ]] || qemu+=(-chardev 'stdio,id=shell,signal=off' -serial chardev:shell)
+
+	mkfifo "$run"/monitor.{in,out} "$run/silence"
+	exec {silence}<>"$run/silence"
+}
+
+# Waits are counted in ticks, so that a suspended host does not look like a hung guest.
+ticks_a_second=20
+tick() {
+	read -rt 0.05 -u "$silence" || :
+}
+
+vm_runs() {
+	kill -0 "$qemu_pid" 2>/dev/null
+}
+
+stop_vm() {
+	[[ $qemu_pid ]] || return 0
+	{
+		kill -KILL "$qemu_pid" || :
+		wait "$qemu_pid" || :
+	} 2>/dev/null
+	qemu_pid=
+	[[ ! $interactive ]] || stty "$terminal"
+}
+
+# Set $failure unless the guest starts.
+boot_vm() {
+	local try ticks input=/dev/null
+
+	if [[ $interactive ]]; then
+		input=/dev/stdin
+		terminal=$(stty -g)
+	fi
+	for ((try = 1; try <= boot_tries; try++)); do
+		# QEMU dies with this shell, even if that is killed outright.
+		setpriv --pdeathsig KILL "${qemu[@]}" <"$input" 2>"$run/qemu.log" &
+		qemu_pid=$!
+		for ((ticks = 0; ticks < boot_seconds * ticks_a_second; ticks++)); do
+			if [[ -e $run/out/booted ]] || ! vm_runs; then
+				break
+			fi
+			tick
+		done
+		[[ ! -e $run/out/booted ]] || return 0
+		if ! vm_runs; then
+			failure="the guest did not boot$(sed 's/^/\n/' "$run/qemu.log")"
+			return
+		fi
+		stop_vm
+		# If it got there at the last moment, the command may have run.
+		[[ ! -e $run/out/booted ]] || break
+		((try == boot_tries)) || say "the guest did not boot in $boot_seconds s; trying again"
+	done
+	failure="the guest did not boot in $boot_seconds s"
+}
+
+# Make the guest panic, so that the console shows where it was and what ksan had found.
+interrupt_vm() {
+	local ticks
+
+	echo nmi 1<>"$run/monitor.in"
+	for ((ticks = 0; ticks < dump_seconds * ticks_a_second; ticks++)); do
+		vm_runs || break
+		tick
+	done
+}
+
+# watch_vm PID...: wait for the guest's end, and set $failure if it is not a
+# normal one. Each PID copies the command's output, and ends if nobody reads it.
+watch_vm() {
+	local ticks=0 last_beat=0 beats pid
+
+	exec {beats}<"$run/out/heartbeat"
+	until [[ -s $run/out/end ]]; do
+		tick
+		ticks=$((ticks + 1))
+		while read -ru "$beats"; do last_beat=$ticks; done
+		if ! vm_runs; then
+			failure="the guest stopped before the command ended"
+			! grep -qa 'Kernel panic' "$run/console" || failure="the guest's kernel panicked"
+		elif ((ticks - last_beat > silent_seconds * ticks_a_second)); then
+			failure="the guest hung: no sign of life for $silent_seconds s"
+			interrupt_vm
+		elif ((timeout && ticks > timeout * ticks_a_second)); then
+			failure="the command did not end in $timeout s; --timeout sets the limit"
+			interrupt_vm
+		fi
+		for pid; do
+			kill -0 "$pid" 2>/dev/null || die "the command's output was closed"
+		done
+		[[ ! $failure ]] || return 0
+	done
+	[[ ! -e $run/out/error ]] || failure=$(<"$run/out/error")
+}
