@@ -1,0 +1,186 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Functions, inline chains and lines from DWARF.
+ *
+ * dwarf_getscopes() walks a whole unit for each address, and dwarf_addrdie()
+ * needs .debug_aranges, which clang does not emit. So units are indexed here by
+ * their own ranges, and a unit's functions when an address first falls in it.
+ */
+
+#include <dwarf.h>
+
+#include "debuginfo.h"
+#include "ranges.h"
+#include "srcpath.h"
+
+/* The first units of an image may be assembly, which includes no typedefs. */
+#define UNITS_SEARCHED_FOR_ROOT 32
+
+struct unit {
+	Dwarf_Die die;
+	GArray *functions;	/* ranges of DIE offsets; NULL until needed */
+};
+
+struct debuginfo {
+	Dwarf *dwarf;
+	GArray *units;
+	GArray *unit_ranges;	/* items index the units */
+	const char *root;
+};
+
+static void add_die_ranges(GArray *ranges, Dwarf_Die *die, uint64_t item)
+{
+	Dwarf_Addr base, start, end;
+
+	for (ptrdiff_t next = dwarf_ranges(die, 0, &base, &start, &end); next > 0;
+	     next = dwarf_ranges(die, next, &base, &start, &end))
+		ranges_add(ranges, start, end, item);
+}
+
+static const char *comp_dir(Dwarf_Die *unit)
+{
+	Dwarf_Attribute attribute;
+
+	return dwarf_formstring(dwarf_attr(unit, DW_AT_comp_dir, &attribute)) ?: "";
+}
+
+static const char *find_root(Dwarf_Die *unit)
+{
+	const char *root = NULL;
+	Dwarf_Files *files;
+	size_t count;
+
+	if (dwarf_getsrcfiles(unit, &files, &count))
+		return NULL;
+	for (size_t i = 0; i < count && !root; i++)
+		root = srcpath_root(dwarf_filesrc(files, i, NULL, NULL) ?: "", comp_dir(unit));
+	return root;
+}
+
+static void unit_clear(void *data)
+{
+	struct unit *unit = data;
+
+	if (unit->functions)
+		g_array_unref(unit->functions);
+}
+
+struct debuginfo *debuginfo_new(Dwarf *dwarf)
+{
+	struct debuginfo *info = g_new0(struct debuginfo, 1);
+	struct unit unit = {};
+	Dwarf_CU *cu = NULL;
+	uint8_t type;
+
+	info->dwarf = dwarf;
+	info->units = g_array_new(FALSE, FALSE, sizeof(unit));
+	g_array_set_clear_func(info->units, unit_clear);
+	info->unit_ranges = ranges_new();
+	while (!dwarf_get_units(dwarf, cu, &cu, NULL, &type, &unit.die, NULL)) {
+		if (type != DW_UT_compile && type != DW_UT_skeleton)
+			continue;
+		if (!info->root && info->units->len < UNITS_SEARCHED_FOR_ROOT)
+			info->root = find_root(&unit.die);
+		add_die_ranges(info->unit_ranges, &unit.die, info->units->len);
+		g_array_append_val(info->units, unit);
+	}
+	ranges_sort(info->unit_ranges);
+	return info;
+}
+
+void debuginfo_free(struct debuginfo *info)
+{
+	if (!info)
+		return;
+	g_array_unref(info->units);
+	g_array_unref(info->unit_ranges);
+	g_free(info);
+}
+
+static GArray *index_functions(Dwarf_Die *unit)
+{
+	GArray *functions = ranges_new();
+	Dwarf_Die die;
+
+	/* The assembler's entries leave out the labels within a function. */
+	if (dwarf_srclang(unit) == DW_LANG_Mips_Assembler)
+		return functions;
+	for (int done = dwarf_child(unit, &die); !done; done = dwarf_siblingof(&die, &die)) {
+		if (dwarf_tag(&die) == DW_TAG_subprogram)
+			add_die_ranges(functions, &die, dwarf_dieoffset(&die));
+	}
+	ranges_sort(functions);
+	return functions;
+}
+
+/* Moves @scope to its block or inlined call that holds @address. */
+static bool enter_scope(Dwarf_Die *scope, uint64_t address)
+{
+	Dwarf_Die die;
+
+	for (int done = dwarf_child(scope, &die); !done; done = dwarf_siblingof(&die, &die)) {
+		int tag = dwarf_tag(&die);
+
+		if ((tag == DW_TAG_inlined_subroutine || tag == DW_TAG_lexical_block) &&
+		    dwarf_haspc(&die, address) > 0) {
+			*scope = die;
+			return true;
+		}
+	}
+	return false;
+}
+
+static void set_position(struct source *source, const struct debuginfo *info, Dwarf_Die *unit,
+			 const char *file, unsigned int line)
+{
+	if (!file)
+		return;
+	source->file = srcpath_for_user(file, comp_dir(unit), info->root);
+	source->line = line;
+}
+
+static void set_call_site(struct source *source, const struct debuginfo *info, Dwarf_Die *unit,
+			  Dwarf_Die *call)
+{
+	Dwarf_Attribute attribute;
+	Dwarf_Word file, line;
+	Dwarf_Files *files;
+
+	if (!dwarf_formudata(dwarf_attr(call, DW_AT_call_file, &attribute), &file) &&
+	    !dwarf_formudata(dwarf_attr(call, DW_AT_call_line, &attribute), &line) &&
+	    !dwarf_getsrcfiles(unit, &files, NULL))
+		set_position(source, info, unit, dwarf_filesrc(files, file, NULL, NULL), line);
+}
+
+void debuginfo_describe(struct debuginfo *info, uint64_t address, struct place *place)
+{
+	const struct range *range = ranges_find(info->unit_ranges, address);
+	struct source source = {};
+	struct unit *unit;
+	Dwarf_Line *row;
+	Dwarf_Die scope;
+	int line;
+
+	if (!range)
+		return;
+	unit = &g_array_index(info->units, struct unit, range->item);
+	if (!unit->functions)
+		unit->functions = index_functions(&unit->die);
+
+	range = ranges_find(unit->functions, address);
+	if (range && dwarf_offdie(info->dwarf, range->item, &scope)) {
+		source.function = g_intern_string(dwarf_diename(&scope));
+		while (enter_scope(&scope, address)) {
+			if (dwarf_tag(&scope) != DW_TAG_inlined_subroutine)
+				continue;
+			set_call_site(&source, info, &unit->die, &scope);
+			g_array_prepend_val(place->sources, source);
+			source = (struct source){ .function = g_intern_string(dwarf_diename(&scope)) };
+		}
+	}
+
+	row = dwarf_getsrc_die(&unit->die, address);
+	if (row && !dwarf_lineno(row, &line))
+		set_position(&source, info, &unit->die, dwarf_linesrc(row, NULL, NULL), line);
+	g_array_prepend_val(place->sources, source);
+}

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_DEBUGINFO_H
+#define KSAN_DEBUGINFO_H
+
+#include <elfutils/libdw.h>
+
+#include "report.h"
+
+struct debuginfo;
+
+struct debuginfo *debuginfo_new(Dwarf *dwarf);
+void debuginfo_free(struct debuginfo *info);
+
+/* Adds the sources of @address to @place. Assembly gets a line but no function. */
+void debuginfo_describe(struct debuginfo *info, uint64_t address, struct place *place);
+
+#endif

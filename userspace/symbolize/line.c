@@ -1,0 +1,204 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Finds ksan's lines in a saved file or among the other lines of a log. */
+
+#include <string.h>
+
+#include <glib.h>
+
+#include "line.h"
+
+#define ENDLESS_BYTES (1 << 20)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define ESCAPE '\033'
+
+static const char * const keywords[KEYWORD_COUNT] = {
+	[KEYWORD_HEADER] = "ksan-reports",
+	[KEYWORD_LOST] = "lost",
+	[KEYWORD_REPORT] = "report",
+	[KEYWORD_IMAGE] = "image",
+	[KEYWORD_ACCESS] = "access",
+	[KEYWORD_FRAME] = "frame",
+	[KEYWORD_END] = "end",
+};
+
+const char *keyword_name(enum keyword keyword)
+{
+	return keywords[keyword];
+}
+
+/* Drops what editors and terminals add, and leaves one space between words. */
+static void clean(char *text, size_t length)
+{
+	const char *in = text, *end = text + length;
+	char *out = text;
+
+	while (in < end) {
+		if (*in == BYTE_ORDER_MARK[0] && g_str_has_prefix(in, BYTE_ORDER_MARK)) {
+			in += strlen(BYTE_ORDER_MARK);
+		} else if (in[0] == ESCAPE && in[1] == '[') {
+			in += 2 + strspn(in + 2, "0123456789;?");
+			in += g_ascii_isalpha(*in);
+		} else if (!*in || g_ascii_isspace(*in)) {
+			if (out > text && out[-1] != ' ')
+				*out++ = ' ';
+			in++;
+		} else {
+			*out++ = *in++;
+		}
+	}
+	if (out > text && out[-1] == ' ')
+		out--;
+	*out = '\0';
+}
+
+/* Returns what follows @word, if @text starts with it. */
+static char *after_word(char *text, const char *word)
+{
+	size_t length = strlen(word);
+
+	if (g_ascii_strncasecmp(text, word, length) != 0)
+		return NULL;
+	if (text[length] == ' ')
+		return text + length + 1;
+	return text[length] ? NULL : text + length;
+}
+
+static bool starts_with_argument(const char *text)
+{
+	return g_ascii_isdigit(*text) || text[strcspn(text, " =")] == '=';
+}
+
+static bool only_arguments(const char *text)
+{
+	while (starts_with_argument(text)) {
+		text = strchr(text, ' ');
+		if (!text++)
+			return true;
+	}
+	return false;
+}
+
+/*
+ * The keywords are everyday words, as in "end trace". Behind a prefix that does
+ * not name ksan, the whole rest of the line has to look like ours.
+ */
+static bool match(struct line *line, char *text, bool doubtful)
+{
+	for (enum keyword keyword = 0; keyword < KEYWORD_COUNT; keyword++) {
+		char *rest = after_word(text, keywords[keyword]);
+
+		if (!rest)
+			continue;
+		if (doubtful ? !only_arguments(rest) : *rest && !starts_with_argument(rest))
+			return false;
+		line->kind = LINE_KEYWORD;
+		line->keyword = keyword;
+		line->rest = rest;
+		return true;
+	}
+	return false;
+}
+
+static bool match_comment(struct line *line, char *text)
+{
+	line->rest = after_word(text, "#");
+	if (line->rest)
+		line->kind = LINE_COMMENT;
+	return line->rest;
+}
+
+/*
+ * A header that went unseen would put its reports under the kernel of the one
+ * before. So it counts anywhere in a line: cat(1) joins it to the last line of
+ * a file that was cut off.
+ */
+static bool match_header(struct line *line)
+{
+	char *header = strcasestr(line->text, "ksan-reports version=");
+	const char *tag = strcasestr(line->text, "ksan: ksan-reports ");
+
+	line->tagged = tag;
+	return header && match(line, header, false);
+}
+
+static bool has_header_fields(const char *text)
+{
+	return strcasestr(text, " offset=0x") &&
+	       (strcasestr(text, " release=") || strcasestr(text, " session="));
+}
+
+static bool is_cut_keyword(const char *text)
+{
+	for (enum keyword keyword = 0; *text && keyword < KEYWORD_COUNT; keyword++) {
+		if (!g_ascii_strncasecmp(text, keywords[keyword], strlen(text)))
+			return true;
+	}
+	return false;
+}
+
+static bool ends_prefix(const char *text, const char *at)
+{
+	return at == text || (at - text >= 2 && at[-1] == ' ' && strchr("]:", at[-2]));
+}
+
+static void classify(struct line *line, bool ended)
+{
+	char *text = line->text;
+	char *start = text;
+
+	line->kind = LINE_FOREIGN;
+	if (match_header(line))
+		return;
+	for (char *at = text; *at; at++) {
+		char *behind_tag;
+
+		if (at > text && !strchr(" ]>;", at[-1]))
+			continue;
+		behind_tag = after_word(at, "ksan:");
+		if (behind_tag) {
+			line->tagged = true;
+			start = behind_tag;
+			if (match_comment(line, start) || match(line, start, false))
+				return;
+			break;
+		}
+		if (ends_prefix(text, at) && match_comment(line, at))
+			return;
+		if (match(line, at, at > text))
+			return;
+	}
+	if (has_header_fields(text))
+		line->kind = LINE_BROKEN_HEADER;
+	else if (!ended && is_cut_keyword(start))
+		line->kind = LINE_CUT;
+}
+
+bool line_read(struct line *line, FILE *file)
+{
+	size_t length = 0;
+	int c;
+
+	line->tagged = false;
+	for (c = getc_unlocked(file); c != EOF && c != '\n'; c = getc_unlocked(file)) {
+		if (length < LINE_MAX_BYTES)
+			line->text[length] = (char)c;
+		if (++length > ENDLESS_BYTES) {
+			line->kind = LINE_ENDLESS;
+			return true;
+		}
+	}
+	if (c == EOF && !length)
+		return false;
+	if (length > LINE_MAX_BYTES) {
+		line->kind = LINE_TOO_LONG;
+		return true;
+	}
+	line->text[length] = '\0';
+	if (g_str_has_prefix(line->text, "\xff\xfe") || g_str_has_prefix(line->text, "\xfe\xff")) {
+		line->kind = LINE_UTF16;
+		return true;
+	}
+	clean(line->text, length);
+	classify(line, c == '\n');
+	return true;
+}

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0
+/* What is said to the user beside the reports. */
+
+#include <stdio.h>
+
+#include "message.h"
+
+static bool failed;
+
+/* Returns a copy of @text in which nothing can act on a terminal. */
+char *printable(const char *text)
+{
+	GString *copy = g_string_new(NULL);
+
+	while (*text) {
+		gunichar c = g_utf8_get_char_validated(text, -1);
+
+		if (g_unichar_validate(c) && g_unichar_isprint(c) &&
+		    (c == ' ' || !g_unichar_isspace(c))) {
+			g_string_append_unichar(copy, c);
+			text = g_utf8_next_char(text);
+		} else {
+			g_string_append_printf(copy, "\\x%02x", (unsigned char)*text++);
+		}
+	}
+	return g_string_free(copy, FALSE);
+}
+
+static void say(const char *format, va_list args)
+{
+	char *text = g_strdup_vprintf(format, args);
+	char *safe = printable(text);
+
+	fprintf(stderr, "ksan-symbolize: %s\n", safe);
+	g_free(safe);
+	g_free(text);
+}
+
+void inform(const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	say(format, args);
+	va_end(args);
+}
+
+void complain(const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	say(format, args);
+	va_end(args);
+	failed = true;
+}
+
+bool complained(void)
+{
+	return failed;
+}

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_MESSAGE_H
+#define KSAN_MESSAGE_H
+
+#include <stdbool.h>
+
+#include <glib.h>
+
+char *printable(const char *text);
+
+/* Both write one line to standard error; a complaint also fails the run. */
+void inform(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
+bool complained(void);
+
+#endif

@@ -1,0 +1,398 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The grammar of Documentation/report-format.rst. */
+
+#include <errno.h>
+#include <inttypes.h>
+
+#include "fields.h"
+#include "line.h"
+#include "parse.h"
+
+struct parser {
+	struct input *input;
+	const char *name;
+	uint64_t line_number;
+	uint64_t problems;
+	struct fields fields;
+
+	bool saw_header;
+	bool saw_headless_lines;
+	bool tagged;			/* a kernel log: lines without the tag are foreign */
+	const struct session *session;	/* NULL until a header is accepted */
+
+	struct report *report;		/* the open one */
+	uint64_t report_line;
+	uint64_t accesses_due;
+	struct stack *stack;		/* where frame lines go */
+	uint64_t frames_due;
+	bool skipping;			/* the rest of a report whose damage has been told */
+};
+
+static G_GNUC_PRINTF(2, 3) void problem(struct parser *parser, const char *format, ...)
+{
+	g_autofree char *cause = NULL;
+	va_list args;
+
+	if (++parser->problems > MAX_PROBLEMS)
+		return;
+	va_start(args, format);
+	cause = g_strdup_vprintf(format, args);
+	va_end(args);
+	g_ptr_array_add(parser->input->problems,
+			g_strdup_printf("%s:%" PRIu64 ": %s", parser->name, parser->line_number,
+					cause));
+}
+
+static void close_report(struct parser *parser)
+{
+	parser->report = NULL;
+	parser->stack = NULL;
+	parser->frames_due = 0;
+}
+
+static void drop_report(struct parser *parser, const char *cause)
+{
+	problem(parser, "%s; report %" PRIu64 ", from line %" PRIu64 ", is left out", cause,
+		parser->report->number, parser->report_line);
+	report_free(parser->report);
+	close_report(parser);
+	parser->skipping = true;
+}
+
+static void damage(struct parser *parser, const char *cause)
+{
+	if (parser->report)
+		drop_report(parser, cause);
+	else
+		problem(parser, "%s; the line is left out", cause);
+}
+
+static void expect_no_report(struct parser *parser)
+{
+	if (parser->report)
+		drop_report(parser, "cut off before its \"end\" line");
+}
+
+static void leave_session(struct parser *parser)
+{
+	expect_no_report(parser);
+	parser->saw_header = true;
+	parser->session = NULL;
+	parser->skipping = false;
+}
+
+static void refuse_header(struct parser *parser, const char *cause)
+{
+	problem(parser, "damaged header: %s; the reports under it are left out", cause);
+}
+
+static void parse_header(struct parser *parser, struct fields *fields)
+{
+	uint64_t version = fields_decimal(fields, "version", 1, UINT32_MAX);
+	struct session session;
+
+	leave_session(parser);
+	if (version > FORMAT_VERSION) {
+		problem(parser,
+			"format version %" PRIu64 " is newer than %d; use the ksan-symbolize of the ksan that wrote it",
+			version, FORMAT_VERSION);
+		return;
+	}
+	session.release = fields_name(fields, "release");
+	session.build_id = fields_build_id(fields);
+	session.offset = fields_hex(fields, "offset");
+	session.id = fields_hex(fields, "session");
+	if (fields->error) {
+		refuse_header(parser, fields->error);
+		return;
+	}
+	parser->session = g_memdup2(&session, sizeof(session));
+	g_ptr_array_add(parser->input->sessions, (void *)parser->session);
+}
+
+static void parse_lost(struct parser *parser, struct fields *fields)
+{
+	uint64_t lost = fields_number(fields);
+
+	if (!fields->error)
+		g_hash_table_insert(parser->input->lost, (void *)&parser->session->id,
+				    g_memdup2(&lost, sizeof(lost)));
+}
+
+static void parse_report(struct parser *parser, struct fields *fields)
+{
+	struct report *report = report_new(parser->session);
+
+	expect_no_report(parser);
+	report->number = fields_number(fields);
+	report->kind = fields_word(fields, "kind");
+	report->evidence = fields_word(fields, "evidence");
+	report->count = fields_decimal(fields, "count", 0, UINT64_MAX);
+	parser->accesses_due = fields_decimal(fields, "accesses", 1, MAX_ACCESSES);
+	parser->report = report;
+	parser->report_line = parser->line_number;
+	parser->skipping = false;
+}
+
+static const struct image *find_image(const struct report *report, uint64_t number)
+{
+	for (unsigned int i = 0; i < report->images->len; i++) {
+		const struct image *image = report->images->pdata[i];
+
+		if (image->number == number)
+			return image;
+	}
+	return NULL;
+}
+
+static void parse_image(struct parser *parser, struct fields *fields)
+{
+	struct image image = { .number = fields_number(fields) };
+	const char *part;
+
+	image.name = fields_name(fields, "name");
+	image.build_id = fields_build_id(fields);
+	part = fields_word(fields, "part");
+	image.part = g_str_equal(part, "init") ? PART_INIT : PART_CORE;
+	image.base = fields_hex(fields, "base");
+	image.size = fields_hex(fields, "size");
+
+	if (!g_str_equal(part, part_name(image.part)))
+		fields_fail(fields, "part=%.40s is neither core nor init", part);
+	if (find_image(parser->report, image.number))
+		fields_fail(fields, "image number %" PRIu64 " is taken", image.number);
+	if (parser->report->images->len > MAX_IMAGES)
+		fields_fail(fields, "more than %d images", MAX_IMAGES);
+	g_ptr_array_add(parser->report->images, g_memdup2(&image, sizeof(image)));
+}
+
+static void end_stack(struct parser *parser, struct fields *fields)
+{
+	if (parser->frames_due)
+		fields_fail(fields, "the stack above lacks %" PRIu64 " of its frames",
+			    parser->frames_due);
+}
+
+/* For any line that is followed by frames. */
+static void begin_stack(struct parser *parser, struct fields *fields, struct stack *stack)
+{
+	end_stack(parser, fields);
+	parser->stack = stack;
+	parser->frames_due = fields_decimal(fields, "frames", 0, MAX_FRAMES);
+	stack->cut = fields_flag(fields, "cut");
+}
+
+static void parse_access(struct parser *parser, struct fields *fields)
+{
+	struct access *access = report_add_access(parser->report);
+
+	if (!parser->accesses_due--)
+		fields_fail(fields, "more accesses than accesses= says");
+	access->write = fields_decimal(fields, "write", 0, 1);
+	access->size = fields_decimal(fields, "size", 0, UINT64_MAX);
+	access->address = fields_hex(fields, "address");
+	access->marked = fields_flag(fields, "marked");
+	access->assertion = fields_flag(fields, "assert");
+	access->context = fields_word(fields, "context");
+	access->task = fields_has(fields, "task") ? fields_text(fields, "task") : NULL;
+	access->pid = fields_index(fields, "pid");
+	access->cpu = fields_index(fields, "cpu");
+	begin_stack(parser, fields, &access->stack);
+}
+
+static void parse_frame(struct parser *parser, struct fields *fields)
+{
+	struct frame frame = { .address = fields_address(fields) };
+
+	if (!parser->frames_due) {
+		fields_fail(fields, "more frames than frames= says");
+		return;
+	}
+	frame.exact = fields_flag(fields, "exact");
+	if (fields_has(fields, "image")) {
+		uint64_t number = fields_decimal(fields, "image", 0, UINT64_MAX);
+
+		frame.image = find_image(parser->report, number);
+		if (!frame.image)
+			fields_fail(fields, "no \"image %" PRIu64 "\" line is above", number);
+		else if (number && frame_offset(&frame) > frame.image->size)
+			fields_fail(fields, "the address is outside image %" PRIu64, number);
+	}
+	g_array_append_val(parser->stack->frames, frame);
+	parser->frames_due--;
+}
+
+static void parse_end(struct parser *parser, struct fields *fields)
+{
+	if (fields_number(fields) != parser->report->number)
+		fields_fail(fields, "it ends another report");
+	end_stack(parser, fields);
+	if (parser->accesses_due)
+		fields_fail(fields, "the report lacks %" PRIu64 " of its accesses",
+			    parser->accesses_due);
+	if (fields->error)
+		return;
+	g_ptr_array_add(parser->input->reports, parser->report);
+	close_report(parser);
+}
+
+static const struct rule {
+	void (*parse)(struct parser *parser, struct fields *fields);
+	bool in_report;
+} rules[KEYWORD_COUNT] = {
+	[KEYWORD_LOST] = { parse_lost, false },
+	[KEYWORD_REPORT] = { parse_report, false },
+	[KEYWORD_IMAGE] = { parse_image, true },
+	[KEYWORD_ACCESS] = { parse_access, true },
+	[KEYWORD_FRAME] = { parse_frame, true },
+	[KEYWORD_END] = { parse_end, true },
+};
+
+static void parse_body(struct parser *parser, enum keyword keyword)
+{
+	const struct rule *rule = &rules[keyword];
+	struct fields *fields = &parser->fields;
+
+	if (rule->in_report && !parser->report) {
+		if (!parser->skipping)
+			problem(parser, "\"%s\" line outside a report; its report is left out",
+				keyword_name(keyword));
+		parser->skipping = true;
+	} else {
+		rule->parse(parser, fields);
+		if (fields->error) {
+			g_autofree char *cause = g_strdup_printf("damaged \"%s\" line: %s",
+								 keyword_name(keyword),
+								 fields->error);
+
+			damage(parser, cause);
+		}
+	}
+	if (keyword == KEYWORD_END)
+		parser->skipping = false;
+}
+
+static void parse_keyword(struct parser *parser, struct line *line)
+{
+	fields_split(&parser->fields, line->rest);
+	if (line->keyword == KEYWORD_HEADER) {
+		parser->tagged = line->tagged;
+		parse_header(parser, &parser->fields);
+	} else if (parser->session) {
+		parse_body(parser, line->keyword);
+	} else if (!parser->saw_header && !parser->saw_headless_lines &&
+		   (fields_has(&parser->fields, "image") ||
+		    fields_has(&parser->fields, "evidence"))) {
+		/* Only these are surely ours while it is not known whether lines are tagged. */
+		problem(parser, "no \"ksan-reports\" header is above; reports are left out until one");
+		parser->saw_headless_lines = true;
+	}
+	g_free(parser->fields.error);
+}
+
+static void keep_comment(struct input *input, const char *text)
+{
+	char *comment = (char *)g_intern_string(text);
+
+	if (*comment && g_hash_table_add(input->seen_comments, comment))
+		g_ptr_array_add(input->comments, comment);
+}
+
+/* Returns false if there is no point in reading on. */
+static bool parse_line(struct parser *parser, struct line *line)
+{
+	bool foreign = parser->tagged && !line->tagged;
+
+	switch (line->kind) {
+	case LINE_FOREIGN:
+		break;
+	case LINE_KEYWORD:
+		if (!foreign || line->keyword == KEYWORD_HEADER)
+			parse_keyword(parser, line);
+		break;
+	case LINE_COMMENT:
+		if (!foreign && parser->session)
+			keep_comment(parser->input, line->rest);
+		break;
+	case LINE_BROKEN_HEADER:
+		leave_session(parser);
+		refuse_header(parser, "it does not start with \"ksan-reports\"");
+		break;
+	case LINE_CUT:
+		damage(parser, "cut off within a line");
+		break;
+	case LINE_TOO_LONG:
+		damage(parser, "a line is longer than " G_STRINGIFY(LINE_MAX_BYTES) " bytes");
+		break;
+	case LINE_ENDLESS:
+		problem(parser, "no end of line in 1 MiB; the rest is not read, as it is not text");
+		return false;
+	case LINE_UTF16:
+		if (parser->line_number > 1)
+			break;
+		problem(parser, "the text is UTF-16; convert it with iconv -f UTF-16 -t UTF-8");
+		return false;
+	}
+	return true;
+}
+
+void input_parse(struct input *input, FILE *file, const char *name)
+{
+	struct parser parser = { .input = input, .name = name };
+	struct line line;
+	char *last = NULL;
+
+	while (line_read(&line, file)) {
+		parser.line_number++;
+		if (!parse_line(&parser, &line))
+			break;
+	}
+	if (ferror(file))
+		last = g_strdup_printf("%s: cannot read: %s", name, g_strerror(errno));
+	else if (!parser.saw_header && !parser.problems)
+		last = g_strdup_printf("%s: %s; give a whole copy of ksan's reports file", name,
+				       parser.line_number ? "no \"ksan-reports\" header" :
+							    "empty, with no header");
+	expect_no_report(&parser);
+	if (!last && parser.problems > MAX_PROBLEMS)
+		last = g_strdup_printf("%s: %" PRIu64 " more problems are not shown", name,
+				       parser.problems - MAX_PROBLEMS);
+	if (last)
+		g_ptr_array_add(input->problems, last);
+}
+
+uint64_t input_lost(const struct input *input)
+{
+	GHashTableIter iter;
+	uint64_t total = 0;
+	void *lost;
+
+	g_hash_table_iter_init(&iter, input->lost);
+	while (g_hash_table_iter_next(&iter, NULL, &lost))
+		total = add_counts(total, *(uint64_t *)lost);
+	return total;
+}
+
+struct input *input_new(void)
+{
+	struct input *input = g_new0(struct input, 1);
+
+	input->sessions = g_ptr_array_new_with_free_func(g_free);
+	input->reports = g_ptr_array_new_with_free_func(report_free);
+	input->comments = g_ptr_array_new();
+	input->problems = g_ptr_array_new_with_free_func(g_free);
+	input->lost = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
+	input->seen_comments = g_hash_table_new(NULL, NULL);
+	return input;
+}
+
+void input_free(struct input *input)
+{
+	g_hash_table_unref(input->seen_comments);
+	g_hash_table_unref(input->lost);
+	g_ptr_array_unref(input->problems);
+	g_ptr_array_unref(input->comments);
+	g_ptr_array_unref(input->reports);
+	g_ptr_array_unref(input->sessions);
+	g_free(input);
+}

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_PARSE_H
+#define KSAN_PARSE_H
+
+#include <stdio.h>
+
+#include "report.h"
+
+#define FORMAT_VERSION 1
+#define MAX_ACCESSES 16
+#define MAX_IMAGES 256
+#define MAX_FRAMES 1024
+#define MAX_PROBLEMS 100
+
+/* All that the inputs held, in their order. */
+struct input {
+	GPtrArray *sessions;	/* struct session, one for each header */
+	GPtrArray *reports;	/* struct report; only whole ones */
+	GPtrArray *comments;	/* interned, each once */
+	GPtrArray *problems;	/* "FILE:LINE: cause"; at most MAX_PROBLEMS + 1 a file */
+	GHashTable *lost;	/* session id to its latest count, both uint64_t */
+	GHashTable *seen_comments;
+};
+
+struct input *input_new(void);
+void input_free(struct input *input);
+void input_parse(struct input *input, FILE *file, const char *name);
+uint64_t input_lost(const struct input *input);
+
+#endif

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_PRINT_H
+#define KSAN_PRINT_H
+
+#include "report.h"
+
+/* All write to standard output. Reports must have been symbolized and merged. */
+void print_json(const struct report *report);
+void print_text(const struct report *report);
+void print_summary(const GPtrArray *reports, uint64_t lost, bool incomplete);
+
+#endif

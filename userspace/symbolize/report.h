@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_REPORT_H
+#define KSAN_REPORT_H
+
+/*
+ * The data that every stage shares. Each const string here is interned: it
+ * lasts as long as the process, and equal strings are equal pointers.
+ */
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include <glib.h>
+
+#define REPORT_ID_DIGITS 16
+
+/* One load of ksan, as a "ksan-reports" line describes it. */
+struct session {
+	uint64_t id;
+	const char *release;
+	const char *build_id;		/* NULL if the kernel has none */
+	uint64_t offset;
+};
+
+enum part {
+	PART_KERNEL,
+	PART_CORE,
+	PART_INIT,
+};
+
+struct image {
+	uint64_t number;
+	const char *name;
+	const char *build_id;		/* NULL if the image has none */
+	enum part part;
+	uint64_t base;			/* for the kernel, its KASLR offset */
+	uint64_t size;
+};
+
+struct source {
+	const char *function;		/* NULL if unknown, like the file */
+	const char *file;
+	unsigned int line;		/* 0 if unknown */
+};
+
+/* All that is known about one byte of code. */
+struct place {
+	GArray *sources;		/* struct source, innermost first; never empty */
+	const char *symbol;		/* with any clone suffix; NULL if unknown */
+	uint64_t symbol_offset;
+};
+
+struct frame {
+	uint64_t address;
+	bool exact;
+	const struct image *image;	/* NULL for code in no image */
+	const struct place *place;	/* NULL until symbolized */
+};
+
+struct stack {
+	GArray *frames;			/* struct frame, innermost first */
+	bool cut;
+};
+
+struct access {
+	bool write;
+	bool marked;
+	bool assertion;
+	uint64_t size;
+	uint64_t address;
+	const char *context;
+	const char *task;		/* any bytes; NULL in an interrupt */
+	int64_t pid;			/* -1 if unknown, like the CPU */
+	int64_t cpu;
+	struct stack stack;
+};
+
+struct report {
+	const struct session *session;
+	uint64_t number;
+	const char *kind;
+	const char *evidence;
+	uint64_t count;
+	GPtrArray *images;		/* struct image; the first is the kernel */
+	GPtrArray *accesses;		/* struct access */
+	char id[REPORT_ID_DIGITS + 1];	/* empty until merged */
+};
+
+struct report *report_new(const struct session *session);
+void report_free(void *report);
+struct access *report_add_access(struct report *report);
+
+const char *part_name(enum part part);
+
+static inline struct frame *stack_frame(const struct stack *stack, unsigned int i)
+{
+	return &g_array_index(stack->frames, struct frame, i);
+}
+
+static inline const struct source *place_source(const struct place *place, unsigned int i)
+{
+	return &g_array_index(place->sources, struct source, i);
+}
+
+/* From the start of a module's part; in the kernel, the address before KASLR. */
+static inline uint64_t frame_offset(const struct frame *frame)
+{
+	return frame->address - frame->image->base;
+}
+
+/* A return address may already be in the next line, or the next function. */
+static inline unsigned int frame_step_back(const struct frame *frame)
+{
+	return frame->exact ? 0 : 1;
+}
+
+static inline uint64_t frame_symbol_offset(const struct frame *frame)
+{
+	return frame->place->symbol_offset + frame_step_back(frame);
+}
+
+static inline uint64_t add_counts(uint64_t a, uint64_t b)
+{
+	return a > UINT64_MAX - b ? UINT64_MAX : a + b;
+}
+
+#endif

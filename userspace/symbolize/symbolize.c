@@ -1,0 +1,218 @@
+// SPDX-License-Identifier: GPL-2.0
+/* From a frame's address to its place in the source. */
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "kallsyms.h"
+#include "layout.h"
+#include "message.h"
+#include "ranges.h"
+#include "symbolize.h"
+
+/* The kernel or one part of a module, wherever it was loaded. */
+struct code {
+	struct object *object;		/* NULL if there is none to trust */
+	GArray *sections;		/* a module's layout */
+	struct symtab *symbol_list;	/* the kernel's, in place of an object */
+	GHashTable *places;		/* by offset */
+};
+
+struct symbolizer {
+	struct locator *locator;
+	struct symtab *given_list;
+	GHashTable *modules;		/* name and build ID to struct object, or NULL */
+	GHashTable *codes;
+	struct place *nowhere;
+};
+
+static struct place *place_new(void)
+{
+	struct place *place = g_new0(struct place, 1);
+
+	place->sources = g_array_new(FALSE, TRUE, sizeof(struct source));
+	return place;
+}
+
+static void place_free(void *data)
+{
+	struct place *place = data;
+
+	g_array_unref(place->sources);
+	g_free(place);
+}
+
+/* No C name holds a dot, so one starts a suffix such as .cold or .isra.0. */
+static const char *without_clone_suffix(const char *name)
+{
+	g_autofree char *plain = name ? g_strndup(name, strcspn(name, ".")) : NULL;
+
+	return g_intern_string(plain);
+}
+
+static void name_functions(struct place *place)
+{
+	if (!place->sources->len)
+		g_array_set_size(place->sources, 1);
+	for (unsigned int i = 0; i < place->sources->len; i++) {
+		struct source *source = &g_array_index(place->sources, struct source, i);
+
+		if (!source->function && i == place->sources->len - 1)
+			source->function = place->symbol;
+		source->function = without_clone_suffix(source->function);
+	}
+}
+
+static void load_kernel(struct symbolizer *symbolizer, struct code *code,
+			const struct session *session)
+{
+	struct object *object = locate_kernel(symbolizer->locator, session);
+
+	if (object && (object_has_dwarf(object) || object_has_symbols(object))) {
+		code->object = object;
+		if (!object_has_dwarf(object))
+			inform("%s has no DWARF, so kernel frames have no lines; give a debug vmlinux",
+			       object_path(object));
+		return;
+	}
+	if (symbolizer->given_list) {
+		/* A list describes one build: it goes to the first that needs it. */
+		code->symbol_list = g_steal_pointer(&symbolizer->given_list);
+		return;
+	}
+	code->symbol_list = kallsyms_find(session);
+	if (!code->symbol_list)
+		inform("no symbols for kernel %s with build ID %s; give its vmlinux, or --kallsyms FILE",
+		       session->release, session->build_id ?: "none");
+}
+
+static struct object *find_module(struct symbolizer *symbolizer, const struct session *session,
+				  const struct image *image)
+{
+	g_autofree char *key = g_strdup_printf("%s %s", image->build_id ?: "", image->name);
+	void *object;
+
+	if (!g_hash_table_lookup_extended(symbolizer->modules, key, NULL, &object)) {
+		object = locate_module(symbolizer->locator, session, image);
+		g_hash_table_insert(symbolizer->modules, g_strdup(key), object);
+	}
+	return object;
+}
+
+static void load_module(struct symbolizer *symbolizer, struct code *code,
+			const struct session *session, const struct image *image)
+{
+	struct object *object = find_module(symbolizer, session, image);
+	uint64_t size;
+
+	if (!object)
+		return;
+	code->sections = layout_part(object_elf(object), image->part, &size);
+	if (layout_fits(size, image->size))
+		code->object = object;
+	else
+		complain("%s: refused: its %s text has 0x%" PRIx64 " bytes, but the report's has 0x%" PRIx64 "; give the file that was running",
+			 object_path(object), part_name(image->part), size, image->size);
+}
+
+static void code_free(void *data)
+{
+	struct code *code = data;
+
+	g_clear_pointer(&code->sections, g_array_unref);
+	symtab_free(code->symbol_list);
+	g_hash_table_unref(code->places);
+	g_free(code);
+}
+
+static struct code *find_code(struct symbolizer *symbolizer, const struct session *session,
+			      const struct image *image)
+{
+	g_autofree char *key = g_strdup_printf("%s %d %" PRIx64 " %s", image->build_id ?: "",
+					       image->part, image->size, image->name);
+	struct code *code = g_hash_table_lookup(symbolizer->codes, key);
+
+	if (code)
+		return code;
+	code = g_new0(struct code, 1);
+	code->places = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, place_free);
+	if (image->part == PART_KERNEL)
+		load_kernel(symbolizer, code, session);
+	else
+		load_module(symbolizer, code, session, image);
+	g_hash_table_insert(symbolizer->codes, g_strdup(key), code);
+	return code;
+}
+
+static const struct place *find_place(struct code *code, uint64_t offset)
+{
+	struct place *place = g_hash_table_lookup(code->places, &offset);
+
+	if (place)
+		return place;
+	place = place_new();
+	if (code->symbol_list) {
+		symtab_describe(code->symbol_list, offset, place);
+	} else if (code->object && code->sections) {
+		const struct range *section = ranges_find(code->sections, offset);
+
+		if (section)
+			object_describe(code->object, section->item + offset - section->start, place);
+	} else if (code->object) {
+		object_describe(code->object, offset, place);
+	}
+	name_functions(place);
+	g_hash_table_insert(code->places, g_memdup2(&offset, sizeof(offset)), place);
+	return place;
+}
+
+static void symbolize_stack(struct symbolizer *symbolizer, const struct session *session,
+			    struct stack *stack)
+{
+	unsigned int kept = 0;
+
+	for (unsigned int i = 0; i < stack->frames->len; i++) {
+		struct frame frame = *stack_frame(stack, i);
+
+		if (!frame.image)
+			frame.place = symbolizer->nowhere;
+		else if (g_str_equal(frame.image->name, "ksan"))
+			continue;
+		else
+			frame.place = find_place(find_code(symbolizer, session, frame.image),
+						 frame_offset(&frame) - frame_step_back(&frame));
+		*stack_frame(stack, kept++) = frame;
+	}
+	g_array_set_size(stack->frames, kept);
+}
+
+void symbolize_report(struct symbolizer *symbolizer, struct report *report)
+{
+	for (unsigned int i = 0; i < report->accesses->len; i++) {
+		struct access *access = report->accesses->pdata[i];
+
+		symbolize_stack(symbolizer, report->session, &access->stack);
+	}
+}
+
+struct symbolizer *symbolizer_new(struct locator *locator, const char *kallsyms)
+{
+	struct symbolizer *symbolizer = g_new0(struct symbolizer, 1);
+
+	symbolizer->locator = locator;
+	symbolizer->given_list = kallsyms ? kallsyms_read(kallsyms) : NULL;
+	symbolizer->modules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	symbolizer->codes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, code_free);
+	symbolizer->nowhere = place_new();
+	name_functions(symbolizer->nowhere);
+	return symbolizer;
+}
+
+void symbolizer_free(struct symbolizer *symbolizer)
+{
+	place_free(symbolizer->nowhere);
+	g_hash_table_unref(symbolizer->codes);
+	g_hash_table_unref(symbolizer->modules);
+	symtab_free(symbolizer->given_list);
+	g_free(symbolizer);
+}

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_SYMBOLIZE_H
+#define KSAN_SYMBOLIZE_H
+
+#include "locate.h"
+
+/* Owns the places that it gives to frames. */
+struct symbolizer;
+
+/* @kallsyms is the path of the user's symbol list, or NULL. */
+struct symbolizer *symbolizer_new(struct locator *locator, const char *kallsyms);
+void symbolizer_free(struct symbolizer *symbolizer);
+
+/* Removes ksan's own frames from @report, and gives every other one its place. */
+void symbolize_report(struct symbolizer *symbolizer, struct report *report);
+
+#endif

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_TREE_H
+#define KSAN_TREE_H
+
+#include <stdbool.h>
+
+#include <glib.h>
+
+/* The files under one path, listed when they are first asked for. */
+struct tree;
+
+struct tree *tree_new(const char *path, bool recursive);
+void tree_free(void *tree);
+const char *tree_path(const struct tree *tree);
+
+/* The paths of the files that are named after the image @name, or NULL. */
+const GPtrArray *tree_files_named(struct tree *tree, const char *name);
+
+/* The same for a build ID, among either the plain files or the compressed modules. */
+const GPtrArray *tree_files_with_id(struct tree *tree, const char *build_id, bool compressed);
+
+#endif
