@@ -38,7 +38,7 @@ test:
 
 lint:
 	@scripts/install-packages lint
-	@tests/lint
+	@tests/run tests/lint
 
 bench:
 	@scripts/install-packages test

@@ -76,7 +76,9 @@ progress() {
 
 	[[ ! -t 2 ]] || erase=$'\r\e[K'
 	while IFS= read -r line; do
-		if [[ ! $line =~ ^\ \ [A-Z][A-Z0-9_]+(\ \[M\])?\ +[^\ ]+$ ]]; then
+		if [[ $line == make*' is up to date.' ]]; then
+			continue
+		elif [[ ! $line =~ ^\ \ [A-Z][A-Z0-9_]+(\ \[M\])?\ +[^\ ]+$ ]]; then
 			printf '%s%s\n' "$erase" "$line"
 		elif [[ $erase ]]; then
 			printf '%s%.78s' "$erase" "$line"

@@ -3,10 +3,7 @@
 # Starting, watching and stopping the VM. $run is a directory that the guest
 # reads, and $run/out the one where it answers; see guest/main.
 
-boot_seconds=40		# for the guest to reach its main script
 boot_tries=3
-silent_seconds=20	# without a heartbeat, for the guest to count as hung
-dump_seconds=15		# for a panicking guest to print its reports
 qemu_pid=
 
 # Everything fatal ends in a panic, and a panic ends QEMU.
@@ -121,7 +118,7 @@ stop_vm() {
 
 # Set $failure unless the guest starts.
 boot_vm() {
-	local try ticks input=/dev/null
+	local boot_seconds=$((2 * patience)) try ticks input=/dev/null
 
 	if [[ $interactive ]]; then
 		input=/dev/stdin
@@ -155,7 +152,7 @@ interrupt_vm() {
 	local ticks
 
 	echo nmi 1<>"$run/monitor.in"
-	for ((ticks = 0; ticks < dump_seconds * ticks_a_second; ticks++)); do
+	for ((ticks = 0; ticks < 2 * patience * ticks_a_second; ticks++)); do
 		vm_runs || break
 		tick
 	done
@@ -174,8 +171,8 @@ watch_vm() {
 		if ! vm_runs; then
 			failure="the guest stopped before the command ended"
 			! grep -qa 'Kernel panic' "$run/console" || failure="the guest's kernel panicked"
-		elif ((ticks - last_beat > silent_seconds * ticks_a_second)); then
-			failure="the guest hung: no sign of life for $silent_seconds s"
+		elif ((ticks - last_beat > patience * ticks_a_second)); then
+			failure="the guest hung: no sign of life for $patience s; --patience sets the limit"
 			interrupt_vm
 		elif ((timeout && ticks > timeout * ticks_a_second)); then
 			failure="the command did not end in $timeout s; --timeout sets the limit"

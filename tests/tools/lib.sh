@@ -1,0 +1,31 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# Shared by the tests of the scripts, which run in $scratch.
+
+# shellcheck source=tests/lib.sh
+. "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
+
+cd "$scratch" || exit
+mkdir racy
+cp "$top"/tests/tools/racy/{Makefile,racy.c} racy/
+
+# Guest commands for the module in ./racy, and the frame that its race shows.
+# shellcheck disable=SC2034
+{
+	race='echo race >/sys/module/racy/parameters/do'
+	racy_frame="racy_count.*racy\\.c:$(grep -n 'racy_counter++' racy/racy.c | cut -d: -f1)"
+}
+
+# gives STATUS COMMAND...: as `exits`, with the output in ./out and ./err.
+gives() {
+	exits "$@" >out 2>err && return
+	tail -n 25 out err
+	return 1
+}
+
+# module DIR NAME CODE: a module with no more in it than CODE.
+module() {
+	mkdir -p "$1"
+	echo "obj-m += $2.o" >>"$1/Makefile"
+	printf '#include <linux/module.h>\nMODULE_LICENSE("GPL");\n%s\n' "$3" >"$1/$2.c"
+}
