@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include <linux/pgtable.h>
+#include <linux/sched.h>
+#include <asm/unwind.h>
+
+#include "arch/arch.h"
+
+void ksan_arch_unwind(bool (*visit)(void *data, unsigned long pc, bool exact), void *data)
+{
+	struct unwind_state state;
+
+	for (unwind_start(&state, current, NULL, NULL); !unwind_done(&state);
+	     unwind_next_frame(&state)) {
+		unsigned long pc = unwind_get_return_address(&state);
+
+		if (!pc || !visit(data, pc, unwind_get_entry_regs(&state, NULL)))
+			break;
+	}
+}
+
+static bool is_mapped(unsigned long address, pteval_t *flags)
+{
+	unsigned int level;
+	const pte_t *pte = lookup_address(address, &level);
+
+	*flags = pte ? pte_flags(*pte) : 0;
+	return *flags & _PAGE_PRESENT;
+}
+
+/* _text is not exported, but nothing below it in the kernel's window is mapped. */
+void ksan_arch_kernel_image(struct ksan_range *range, unsigned long *offset)
+{
+	unsigned long text = __START_KERNEL;
+	pteval_t flags;
+
+	while (text < MODULES_VADDR && !is_mapped(text, &flags))
+		text += PMD_SIZE;
+
+	range->base = text;
+	range->size = MODULES_VADDR - text;
+	*offset = text - __START_KERNEL;
+}
+
+bool ksan_arch_is_module_address(const void *address)
+{
+	return (unsigned long)address >= MODULES_VADDR && (unsigned long)address < MODULES_END;
+}
+
+/* Every caching mode but write-back sets one of these two bits. */
+bool ksan_arch_is_ram(unsigned long address)
+{
+	pteval_t flags;
+
+	return is_mapped(address, &flags) && !(flags & (_PAGE_PCD | _PAGE_PWT));
+}

@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What differs between the kernels that ksan builds for. */
+#ifndef _KSAN_COMPAT_H
+#define _KSAN_COMPAT_H
+
+#include <linux/module.h>
+#include <linux/version.h>
+
+#if !defined(CONFIG_X86_64) || !defined(CONFIG_SMP)
+#error "ksan needs an x86-64 kernel with CONFIG_SMP"
+#endif
+#ifdef CONFIG_KCSAN
+#error "this kernel has KCSAN, whose hooks ksan would replace: use one without CONFIG_KCSAN"
+#endif
+#if !defined(CONFIG_DEBUG_FS) || !defined(CONFIG_TRACEPOINTS) || !defined(CONFIG_MODULE_UNLOAD)
+#error "ksan needs a kernel with CONFIG_DEBUG_FS, CONFIG_TRACEPOINTS and CONFIG_MODULE_UNLOAD"
+#endif
+
+struct ksan_range {
+	unsigned long base;
+	unsigned long size;
+};
+
+static inline bool ksan_in_range(const struct ksan_range *range, unsigned long address)
+{
+	return address - range->base < range->size;
+}
+
+struct ksan_layout {
+	struct ksan_range text;
+	struct ksan_range init_text;
+	struct ksan_range rodata;
+};
+
+static inline struct ksan_layout ksan_layout_of(const struct module *mod)
+{
+#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 4, 0)
+	const struct module_memory *mem = mod->mem;
+
+	return (struct ksan_layout) {
+		.text = { (unsigned long)mem[MOD_TEXT].base, mem[MOD_TEXT].size },
+		.init_text = { (unsigned long)mem[MOD_INIT_TEXT].base, mem[MOD_INIT_TEXT].size },
+		.rodata = { (unsigned long)mem[MOD_RODATA].base, mem[MOD_RODATA].size },
+	};
+#else
+	const struct module_layout *core = &mod->core_layout, *init = &mod->init_layout;
+
+	return (struct ksan_layout) {
+		.text = { (unsigned long)core->base, core->text_size },
+		.init_text = { (unsigned long)init->base, init->text_size },
+		.rodata = { (unsigned long)core->base + core->text_size,
+			    core->ro_size - core->text_size },
+	};
+#endif
+}
+
+#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 2, 0)
+#define timer_delete_sync del_timer_sync
+#endif
+
+#endif

@@ -1,0 +1,214 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Proves a race by catching it. One context stops just before its access. If
+ * another reaches a conflicting access meanwhile, nothing orders the two.
+ */
+
+#include <linux/mm.h>
+#include <linux/uaccess.h>
+
+#include "arch/arch.h"
+#include "detect/caught.h"
+#include "detect/conflict.h"
+#include "detect/group.h"
+#include "record/report.h"
+#include "stats.h"
+
+#define SNAPSHOT_BYTES BITS_PER_TYPE(u64)
+
+enum { OWNER, CLAIMANT };
+
+/* The first bytes of an access, as they were when its stall began. */
+struct snapshot {
+	u8 bytes[SNAPSHOT_BYTES];
+	unsigned int size;
+	unsigned long mask;	/* of the bits that matter, or 0 for all */
+};
+
+struct ksan_watchpoints ksan_watchpoints;
+
+static void take_snapshot(struct snapshot *snapshot, const struct ksan_event *event)
+{
+	unsigned long address = event->access.address;
+
+	snapshot->mask = event->context->regions.mask;
+	snapshot->size = min3(event->access.size, (unsigned long)SNAPSHOT_BYTES,
+			      PAGE_SIZE - offset_in_page(address));
+	if (!ksan_arch_is_ram(address) ||
+	    copy_from_kernel_nofault(snapshot->bytes, (void *)address, snapshot->size))
+		snapshot->size = 0;
+}
+
+/* A bit for each byte that differs now. */
+static u64 changed_bytes(const struct snapshot *snapshot, unsigned long address)
+{
+	const u8 *mask = (const u8 *)&snapshot->mask;
+	u8 now[SNAPSHOT_BYTES];
+	u64 changed = 0;
+	unsigned int i;
+
+	if (!snapshot->size || copy_from_kernel_nofault(now, (void *)address, snapshot->size))
+		return 0;
+
+	for (i = 0; i < snapshot->size; i++) {
+		u8 difference = now[i] ^ snapshot->bytes[i];
+
+		if (snapshot->mask)
+			difference &= i < sizeof(snapshot->mask) ? mask[i] : 0;
+		if (difference)
+			changed |= BIT_ULL(i);
+	}
+	return changed;
+}
+
+static bool claimant_changed_it(const struct ksan_watchpoint *watchpoint)
+{
+	const struct ksan_access *claim = &watchpoint->finding.sides[CLAIMANT].access;
+	unsigned long base = watchpoint->access.address;
+	unsigned long first = max(claim->address, base) - base;
+	unsigned long end = min_t(unsigned long, claim->address + claim->size - base,
+				  SNAPSHOT_BYTES);
+
+	return first < end && (watchpoint->changed & GENMASK_ULL(end - 1, first));
+}
+
+static void arrive(struct ksan_watchpoint *watchpoint)
+{
+	struct ksan_finding *finding = &watchpoint->finding;
+	unsigned int types;
+
+	if (!ksan_watch_meet(watchpoint))
+		return;
+
+	if (!watchpoint->needs_change || claimant_changed_it(watchpoint)) {
+		types = finding->sides[OWNER].access.type | finding->sides[CLAIMANT].access.type;
+		finding->kind = types & KSAN_ACCESS_ASSERT ? KSAN_EXCLUSIVE : KSAN_DATA_RACE;
+		finding->evidence = KSAN_CAUGHT;
+		finding->nr_sides = 2;
+		ksan_log_add(&ksan_reports, finding);
+		ksan_count(races_caught);
+	}
+	ksan_watch_free(&ksan_watchpoints, watchpoint);
+}
+
+static bool claim(struct ksan_watchpoint *watchpoint, const struct ksan_event *event)
+{
+	const struct ksan_access *access = &event->access;
+	u32 site, ticket = ksan_watch_match(watchpoint, event->context, access, &site);
+
+	if (!ticket)
+		return false;
+
+	/* Mostly leave the stall to a race that is not known yet. */
+	if (ksan_log_tally(&ksan_reports, ksan_race_key(site, access->site), 0) &&
+	    ksan_random(event->context) % 4)
+		return false;
+
+	if (!ksan_watch_claim(watchpoint, ticket))
+		return false;
+
+	WRITE_ONCE(watchpoint->needs_change, watchpoint->bits_only ||
+		   ksan_conflict_needs_store(access->type, watchpoint->access.type));
+	ksan_side_capture(&watchpoint->finding.sides[CLAIMANT], event->context, access, event->pc);
+	arrive(watchpoint);
+	return true;
+}
+
+void ksan_caught_check(const struct ksan_event *event)
+{
+	unsigned long used = READ_ONCE(ksan_watchpoints.used);
+	unsigned int slot;
+
+	/* Only a stall can tell whether the asserted bits change. */
+	if (event->context->regions.mask)
+		return;
+
+	for_each_set_bit(slot, &used, KSAN_NR_WATCHPOINTS)
+		if (claim(&ksan_watchpoints.slots[slot], event))
+			return;
+}
+
+struct ksan_watchpoint *ksan_caught_arm(const struct ksan_event *event)
+{
+	struct ksan_watchpoint *watchpoint;
+	unsigned int i;
+
+	watchpoint = ksan_watch_arm(&ksan_watchpoints, event->context, &event->access,
+				    event->context->regions.mask);
+	if (!watchpoint) {
+		ksan_count(dropped_watchpoints);
+		return NULL;
+	}
+
+	for (i = 0; i < event->misses.count; i++) {
+		struct ksan_site *other = ksan_site_by_id(event->misses.sites[i]);
+
+		if (other)
+			ksan_site_open(other, watchpoint->last_ticket);
+	}
+	ksan_group_open(event->site->group, event->access.type, watchpoint->last_ticket);
+	return watchpoint;
+}
+
+void ksan_caught_release(struct ksan_watchpoint *watchpoint, struct ksan_context *context,
+			 unsigned long pc, unsigned long armed_pc)
+{
+	struct ksan_side *side = &watchpoint->finding.sides[OWNER];
+
+	if (ksan_watch_disarm(&ksan_watchpoints, watchpoint))
+		return;
+
+	side->access = watchpoint->access;
+	ksan_thread_current(&side->thread);
+	ksan_stack_save_as(&side->stack, pc, armed_pc, context->scratch);
+	watchpoint->changed = 0;
+	arrive(watchpoint);
+}
+
+/* It may have been a device, or code that is not watched. */
+static void suspect_unseen_writer(const struct ksan_event *event)
+{
+	struct ksan_finding finding = {
+		.kind = event->access.type & KSAN_ACCESS_ASSERT ? KSAN_EXCLUSIVE : KSAN_DATA_RACE,
+		.evidence = KSAN_CHANGED,
+		.nr_sides = 1,
+	};
+
+	if (event->access.type & KSAN_ACCESS_MARKED ||
+	    ksan_log_tally(&ksan_suspects, ksan_race_key(event->access.site, 0), 1))
+		return;
+
+	ksan_side_capture(&finding.sides[0], event->context, &event->access, event->pc);
+	ksan_log_add(&ksan_suspects, &finding);
+}
+
+void ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
+{
+	struct ksan_watchpoint *watchpoint = ksan_caught_arm(event);
+	unsigned long address = event->access.address;
+	struct snapshot snapshot;
+	u64 changed;
+
+	if (!watchpoint)
+		return;
+
+	take_snapshot(&snapshot, event);
+	while (!atomic_read(&watchpoint->arrivals) && ksan_stall_wait(stall))
+		;
+	while (READ_ONCE(watchpoint->needs_change) && !changed_bytes(&snapshot, address) &&
+	       ksan_stall_wait(stall))
+		;
+	changed = changed_bytes(&snapshot, address);
+
+	if (ksan_watch_disarm(&ksan_watchpoints, watchpoint)) {
+		if (changed)
+			suspect_unseen_writer(event);
+		return;
+	}
+
+	/* By the time that the stack is taken, the claimant has most likely stored. */
+	ksan_side_capture(&watchpoint->finding.sides[OWNER], event->context, &event->access,
+			  event->pc);
+	watchpoint->changed = changed_bytes(&snapshot, address) | changed;
+	arrive(watchpoint);
+}

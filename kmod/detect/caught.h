@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _KSAN_CAUGHT_H
+#define _KSAN_CAUGHT_H
+
+#include "detect/shadow.h"
+#include "detect/site.h"
+#include "detect/watchpoint.h"
+
+/* An access on its way through the detector. */
+struct ksan_event {
+	struct ksan_access access;
+	unsigned long pc;
+	struct ksan_context *context;
+	struct ksan_site *site;
+	struct ksan_near_misses misses;
+};
+
+extern struct ksan_watchpoints ksan_watchpoints;
+
+/* Claims a watchpoint that @event races with, if there is one. */
+void ksan_caught_check(const struct ksan_event *event);
+
+/* Arms a watchpoint for @event, and switches on the sites that could claim it. */
+struct ksan_watchpoint *ksan_caught_arm(const struct ksan_event *event);
+
+/* Ends a watchpoint that was held with no stall. @pc is where its owner is now. */
+void ksan_caught_release(struct ksan_watchpoint *watchpoint, struct ksan_context *context,
+			 unsigned long pc, unsigned long armed_pc);
+
+/* Arms a watchpoint, waits out @stall, which has begun, and files what came of it. */
+void ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall);
+
+#endif

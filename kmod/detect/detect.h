@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the hooks call. All but init and exit are safe in any context. */
+#ifndef _KSAN_DETECT_H
+#define _KSAN_DETECT_H
+
+#include "detect/site.h"
+
+struct ksan_watchpoint;
+
+/*
+ * An access is about to be made at @pc. If @scope is not NULL, the access lasts
+ * until ksan_detect_scope_end(), and *@scope may be set for that.
+ */
+void ksan_detect_access(unsigned long address, unsigned long size, unsigned int type,
+			struct ksan_switch *power, unsigned long pc,
+			struct ksan_watchpoint **scope);
+
+void ksan_detect_scope_end(struct ksan_watchpoint *scope, unsigned long pc,
+			   unsigned long begin_pc);
+
+int ksan_detect_init(void);
+void ksan_detect_exit(void);
+
+#endif

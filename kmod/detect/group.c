@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include <linux/hash.h>
+
+#include "detect/conflict.h"
+#include "detect/group.h"
+#include "detect/site.h"
+#include "memory.h"
+
+#define GROUP_SITES 32
+
+/* Lossy: groups may share an entry, and a full one forgets a site to take another. */
+struct group {
+	u32 sites[GROUP_SITES];
+};
+
+static struct group *groups __read_mostly;
+static unsigned int group_mask __read_mostly;
+
+static u32 *sites_of(u32 group)
+{
+	return groups[group & group_mask].sites;
+}
+
+void ksan_group_add(u32 group, u32 site)
+{
+	u32 *sites = sites_of(group);
+	unsigned int i;
+
+	for (i = 0; i < GROUP_SITES; i++) {
+		u32 member = READ_ONCE(sites[i]);
+
+		if (member == site)
+			return;
+		if (!ksan_site_by_id(member) && cmpxchg(&sites[i], member, site) == member)
+			return;
+	}
+	WRITE_ONCE(sites[hash_32(site + jiffies, ilog2(GROUP_SITES))], site);
+}
+
+void ksan_group_open(u32 group, unsigned int type, u32 ticket)
+{
+	const u32 *sites = sites_of(group);
+	unsigned int i;
+
+	for (i = 0; i < GROUP_SITES && READ_ONCE(sites[i]); i++) {
+		struct ksan_site *site = ksan_site_by_id(READ_ONCE(sites[i]));
+
+		if (site && ksan_can_catch(type, site->type))
+			ksan_site_open(site, ticket);
+	}
+}
+
+int ksan_group_init(void)
+{
+	groups = ksan_memory_table(32, sizeof(*groups), &group_mask);
+	return groups ? 0 : -ENOMEM;
+}

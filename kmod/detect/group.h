@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * Sites that may touch the same data: those that name the same member, and those
+ * that met in a near miss. A stall switches its site's group on, since a site
+ * that is off would pass the watchpoint by.
+ */
+#ifndef _KSAN_GROUP_H
+#define _KSAN_GROUP_H
+
+#include <linux/types.h>
+
+void ksan_group_add(u32 group, u32 site);
+
+/* Opens the sites that an access of @type can catch. */
+void ksan_group_open(u32 group, unsigned int type, u32 ticket);
+
+int ksan_group_init(void);
+
+#endif

@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * When a context may stall, and for how long.
+ *
+ * A stall puts its CPU in debt, which time pays off at the rate of
+ * stall_percent. The most promising stalls may run up the most debt, so when
+ * there is not enough time for all, it goes to them. The debt limit is far
+ * below what any watchdog notices, even if interrupts are off throughout.
+ */
+
+#include <linux/cpumask.h>
+#include <linux/sched/clock.h>
+
+#include "detect/stall.h"
+#include "params.h"
+#include "stats.h"
+
+#define DEBT_LIMIT_NS	(40 * NSEC_PER_MSEC)
+#define MAX_PAUSE_MS	8000U
+
+/* Ends a stall even if the clock stands still, as one that counts jiffies can. */
+#define SPINS_PER_US	256
+
+struct account {
+	u64 paid_at;	/* when the debt will be gone */
+	u64 stalls_until;
+};
+
+static DEFINE_PER_CPU(struct account, accounts);
+
+void ksan_tries_spend(struct ksan_tries *tries, unsigned int count, unsigned int rank)
+{
+	WRITE_ONCE(tries->count, min(READ_ONCE(tries->count) + count, (u32)U16_MAX));
+	WRITE_ONCE(tries->due, jiffies + min(rank / 8, MAX_PAUSE_MS) * HZ / MSEC_PER_SEC);
+}
+
+static u64 longest_stall(void)
+{
+	u64 limit = (u64)ksan_params.stall_max_us * NSEC_PER_USEC;
+
+	if (in_nmi())
+		return limit / 8;
+	if (irqs_disabled())
+		return limit / 4;
+	return in_task() ? limit : limit / 2;
+}
+
+/* How long the other side takes to come is unknown, so try each order of magnitude. */
+static u64 length_of(const struct ksan_stall *stall, u32 random)
+{
+	if (!stall->steered)
+		return longest_stall() >> (2 + random % 4);
+	return longest_stall() >> (stall->rare ? 0 : random % 5);
+}
+
+static u64 time_to_pay(u64 length)
+{
+	return div_u64(length * 100, ksan_params.stall_percent);
+}
+
+/* Two CPUs that both stall can't catch each other, so neighbours take turns. */
+static bool neighbour_stalls(unsigned int cpu, u64 now)
+{
+	unsigned int neighbour = cpu ^ 1;
+
+	return neighbour < nr_cpu_ids && cpu_online(neighbour) &&
+	       READ_ONCE(per_cpu(accounts, neighbour).stalls_until) > now;
+}
+
+bool ksan_stall_begin(struct ksan_stall *stall, u32 random)
+{
+	struct account *account;
+	u64 now, paid_at, length;
+
+	if (!ksan_params.stall_percent)
+		return false;
+
+	/* If the task migrates from here on, it is merely the old CPU that pays. */
+	stall->cpu = raw_smp_processor_id();
+	account = per_cpu_ptr(&accounts, stall->cpu);
+	now = sched_clock();
+	if (!(stall->rare && stall->steered) &&
+	    (READ_ONCE(account->stalls_until) > now || neighbour_stalls(stall->cpu, now)))
+		return false;
+
+	paid_at = READ_ONCE(account->paid_at);
+	length = length_of(stall, random);
+	if (paid_at > now + time_to_pay(DEBT_LIMIT_NS / (1 + stall->rank)) ||
+	    cmpxchg64(&account->paid_at, paid_at,
+		      max(paid_at, now) + time_to_pay(length)) != paid_at) {
+		ksan_count(dropped_stalls);
+		return false;
+	}
+
+	stall->start = now;
+	stall->end = now + length;
+	stall->spins = (div_u64(length, NSEC_PER_USEC) + 1) * SPINS_PER_US;
+	WRITE_ONCE(account->stalls_until, stall->end);
+	return true;
+}
+
+bool ksan_stall_wait(struct ksan_stall *stall)
+{
+	cpu_relax();
+	return --stall->spins && sched_clock() < stall->end;
+}
+
+/* The whole length stays paid for: what a catch saves goes into taking its stacks. */
+void ksan_stall_end(struct ksan_stall *stall)
+{
+	cmpxchg64(&per_cpu_ptr(&accounts, stall->cpu)->stalls_until, stall->end, 0);
+
+	ksan_add(stall_ns, clamp(sched_clock(), stall->start, stall->end) - stall->start);
+	if (stall->steered)
+		ksan_count(stalls_steered);
+	else
+		ksan_count(stalls_sampled);
+}

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Chooses the stalls. There are three reasons for one, the best first:
+ *
+ * - Another context has just touched these very bytes, with no lock in common.
+ * - This site was in such a near miss before. On an object that is shared only
+ *   once, it is the first of the two accesses that has to wait.
+ * - None: every site is sampled, less and less often.
+ *
+ * Each stall that catches nothing raises the rank of its reason, which then
+ * comes up less often and gets less of the budget.
+ */
+
+#include "detect/conflict.h"
+#include "detect/group.h"
+#include "detect/pair.h"
+#include "detect/steer.h"
+#include "record/report.h"
+#include "stats.h"
+
+/* A race is caught this often, which shows that it recurs, and then left alone. */
+#define ENOUGH_CATCHES	4
+
+/* What a stall counts as if the other site never ran meanwhile: we may be holding it up. */
+#define IDLE_PENALTY	3
+
+struct choice {
+	struct ksan_pair *pair;
+	struct ksan_site *other;
+};
+
+static void make_suspect(struct ksan_site *site, const struct ksan_site *other)
+{
+	if (!ksan_can_catch(site->type, other->type) && !ksan_can_catch(other->type, site->type))
+		return;
+
+	ksan_group_add(site->group, other->id);
+	WRITE_ONCE(site->suspect, true);
+	WRITE_ONCE(site->tries.count, READ_ONCE(site->tries.count) / 2);
+	WRITE_ONCE(site->tries.due, jiffies);
+	ksan_site_turn_up(site, 0);
+}
+
+static struct choice choose_pair(const struct ksan_event *event)
+{
+	struct ksan_site *site = event->site;
+	struct choice best = {};
+	unsigned int i;
+
+	for (i = 0; i < event->misses.count; i++) {
+		struct ksan_site *other = ksan_site_by_id(event->misses.sites[i]);
+		struct ksan_pair *pair;
+		bool new;
+
+		if (!other)
+			continue;
+
+		ksan_count(near_misses);
+		pair = ksan_pair_get(site->id, other->id, &new);
+		if (new) {
+			make_suspect(site, other);
+			make_suspect(other, site);
+		}
+
+		if (ksan_tries_due(&pair->tries) &&
+		    ksan_can_catch(event->access.type, other->type) &&
+		    (!best.pair || pair->tries.count < best.pair->tries.count) &&
+		    ksan_log_tally(&ksan_reports, ksan_race_key(site->id, other->id), 0) <
+		    ENOUGH_CATCHES)
+			best = (struct choice) { pair, other };
+	}
+	return best;
+}
+
+static bool try_stall(const struct ksan_event *event, unsigned int rank, bool steered)
+{
+	struct ksan_stall stall = {
+		.rank = rank,
+		.rare = READ_ONCE(event->site->cold),
+		.steered = steered,
+	};
+
+	if (!ksan_stall_begin(&stall, ksan_random(event->context)))
+		return false;
+
+	ksan_caught_stall(event, &stall);
+	ksan_stall_end(&stall);
+	if (steered)
+		ksan_site_turn_up(event->site, rank);
+	return true;
+}
+
+static void stall_for_pair(const struct ksan_event *event, struct choice choice)
+{
+	unsigned int rank = READ_ONCE(choice.pair->tries.count);
+	u32 runs = READ_ONCE(choice.other->runs);
+
+	if (try_stall(event, rank, true))
+		ksan_tries_spend(&choice.pair->tries,
+				 READ_ONCE(choice.other->runs) == runs ? IDLE_PENALTY : 1, rank);
+}
+
+static void stall_for_site(const struct ksan_event *event)
+{
+	struct ksan_site *site = event->site;
+	unsigned int count = READ_ONCE(site->tries.count), rank;
+	bool suspect = READ_ONCE(site->suspect);
+
+	if (!ksan_tries_due(&site->tries))
+		return;
+
+	if (!suspect)
+		rank = 16 * int_pow(min(count + 1, 1024U), 2);
+	else
+		rank = READ_ONCE(site->cold) ? count : 8 * (count + 1);
+
+	if (try_stall(event, rank, suspect))
+		ksan_tries_spend(&site->tries, 1, rank);
+}
+
+void ksan_steer(const struct ksan_event *event)
+{
+	struct choice choice = choose_pair(event);
+
+	if (choice.pair)
+		stall_for_pair(event, choice);
+	else
+		stall_for_site(event);
+}

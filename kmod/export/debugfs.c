@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The directory of files, and the two that are too small for a source of their own. */
+
+#include <linux/debugfs.h>
+#include <linux/module.h>
+
+#include "export/export.h"
+#include "params.h"
+#include "record/report.h"
+#include "stats.h"
+
+static struct dentry *directory;
+
+static int stats_show(struct seq_file *file, void *unused)
+{
+#define SHOW_STAT(name) seq_printf(file, #name " %ld\n", ksan_stat(name));
+	KSAN_STATS(SHOW_STAT)
+	return 0;
+}
+DEFINE_SHOW_ATTRIBUTE(stats);
+
+static int enabled_get(void *data, u64 *value)
+{
+	*value = READ_ONCE(ksan_enabled);
+	return 0;
+}
+
+static int enabled_set(void *data, u64 value)
+{
+	if (value > 1)
+		return -EINVAL;
+
+	WRITE_ONCE(ksan_enabled, value);
+	return 0;
+}
+DEFINE_DEBUGFS_ATTRIBUTE(enabled_fops, enabled_get, enabled_set, "%llu\n");
+
+int ksan_debugfs_init(void)
+{
+	directory = debugfs_create_dir("ksan", NULL);
+	if (IS_ERR(directory)) {
+		pr_err("cannot create a debugfs directory (error %ld): boot without debugfs=off\n",
+		       PTR_ERR(directory));
+		return PTR_ERR(directory);
+	}
+
+	debugfs_create_file("reports", 0600, directory, &ksan_reports, &ksan_snapshot_fops);
+	debugfs_create_file("reports_pipe", 0400, directory, &ksan_reports, &ksan_pipe_fops);
+	debugfs_create_file("suspects", 0600, directory, &ksan_suspects, &ksan_snapshot_fops);
+	debugfs_create_file("history", 0400, directory, NULL, &ksan_history_fops);
+	debugfs_create_file("stats", 0400, directory, NULL, &stats_fops);
+	debugfs_create_file_unsafe("enabled", 0600, directory, NULL, &enabled_fops);
+	return 0;
+}
+
+void ksan_debugfs_exit(void)
+{
+	debugfs_remove(directory);
+}

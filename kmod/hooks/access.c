@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Where function entries and accesses come in from watched code. */
+
+#include "hooks/hooks.h"
+
+static_assert(KSAN_ACCESS_WRITE == KCSAN_ACCESS_WRITE);
+static_assert(KSAN_ACCESS_COMPOUND == KCSAN_ACCESS_COMPOUND);
+static_assert(KSAN_ACCESS_MARKED == KCSAN_ACCESS_ATOMIC);
+static_assert(KSAN_ACCESS_ASSERT == KCSAN_ACCESS_ASSERT);
+
+/* The entry code did not find its context in this CPU's cache. */
+void *__ksan_enter(void)
+{
+	return ksan_context_lookup() ?: ksan_no_context;
+}
+EXPORT_SYMBOL(__ksan_enter);
+
+/* Has KCSAN's name, which objtool allows between user_access_begin() and its end. */
+void __kcsan_check_access(const void *address, size_t size, int type, void *power)
+{
+	unsigned long flags = user_access_save();
+
+	ksan_detect_access((unsigned long)address, size, type, power, _RET_IP_, NULL);
+	user_access_restore(flags);
+}
+EXPORT_SYMBOL(__kcsan_check_access);
+
+void *__ksan_begin_scope(const void *address, size_t size, int type, void *power, void *storage)
+{
+	struct ksan_scope *scope = storage;
+
+	*scope = (struct ksan_scope) { .pc = _RET_IP_ };
+	if (!READ_ONCE(((struct ksan_switch *)power)->off))
+		ksan_detect_access((unsigned long)address, size, type, power, scope->pc,
+				   &scope->watchpoint);
+	return storage;
+}
+EXPORT_SYMBOL(__ksan_begin_scope);
+
+void kcsan_end_scoped_access(void *storage)
+{
+	const struct ksan_scope *scope = storage;
+
+	if (scope->watchpoint)
+		ksan_detect_scope_end(scope->watchpoint, _RET_IP_, scope->pc);
+}
+EXPORT_SYMBOL(kcsan_end_scoped_access);

@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * data_race(), seqlocks and the like. These are followed even while ksan is off,
+ * since it may be switched on in the middle of one.
+ */
+
+#include "hooks/hooks.h"
+
+/* @change is 1 where a region opens, and -1 where one closes. */
+static struct ksan_regions *regions_for(int change)
+{
+	struct ksan_context *context = ksan_context();
+
+	if (context)
+		return &context->regions;
+
+	ksan_context_defer(change);
+	return NULL;
+}
+
+/* The other end may be in code that is not watched. */
+static void nest(unsigned int *depth, int change)
+{
+	if (*depth || change > 0)
+		*depth += change;
+}
+
+static noinline void ignore(int change)
+{
+	struct ksan_regions *regions = regions_for(change);
+
+	if (regions)
+		nest(&regions->ignored, change);
+}
+
+static __always_inline void ignore_in_user_access(int change)
+{
+	unsigned long flags = user_access_save();
+
+	ignore(change);
+	user_access_restore(flags);
+}
+
+void kcsan_disable_current(void)
+{
+	ignore_in_user_access(1);
+}
+EXPORT_SYMBOL(kcsan_disable_current);
+
+void kcsan_enable_current_nowarn(void)
+{
+	ignore_in_user_access(-1);
+}
+EXPORT_SYMBOL(kcsan_enable_current_nowarn);
+
+void kcsan_enable_current(void)
+{
+	ignore(-1);
+}
+EXPORT_SYMBOL(kcsan_enable_current);
+
+static void mark(int change)
+{
+	struct ksan_regions *regions = regions_for(change);
+
+	if (regions)
+		nest(&regions->marked, change);
+}
+
+void kcsan_nestable_atomic_begin(void)
+{
+	mark(1);
+}
+EXPORT_SYMBOL(kcsan_nestable_atomic_begin);
+
+void kcsan_nestable_atomic_end(void)
+{
+	mark(-1);
+}
+EXPORT_SYMBOL(kcsan_nestable_atomic_end);
+
+static void mark_flat(bool on)
+{
+	struct ksan_regions *regions = regions_for(on ? 1 : -1);
+
+	if (regions)
+		regions->flat = on;
+}
+
+void kcsan_flat_atomic_begin(void)
+{
+	mark_flat(true);
+}
+EXPORT_SYMBOL(kcsan_flat_atomic_begin);
+
+void kcsan_flat_atomic_end(void)
+{
+	mark_flat(false);
+}
+EXPORT_SYMBOL(kcsan_flat_atomic_end);
+
+/* A seqlock read section begins with a large @count, and ends with 0. */
+void kcsan_atomic_next(int count)
+{
+	struct ksan_regions *regions = regions_for(count ? 1 : -1);
+
+	if (!regions)
+		return;
+
+	if (count >= KCSAN_SEQLOCK_REGION_MAX) {
+		ksan_seq_read_begin(regions);
+		return;
+	}
+	regions->marked_next = count;
+	if (!count)
+		ksan_seq_read_end(regions);
+}
+EXPORT_SYMBOL(kcsan_atomic_next);
+
+void kcsan_set_access_mask(unsigned long mask)
+{
+	struct ksan_regions *regions = regions_for(mask ? 1 : -1);
+
+	if (regions)
+		regions->mask = mask;
+}
+EXPORT_SYMBOL(kcsan_set_access_mask);

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * ksan-build puts this ahead of every watched source file. It makes the
+ * kernel's KCSAN annotations call ksan, and changes no structure's layout.
+ */
+#ifndef _KSAN_INSTRUMENT_H
+#define _KSAN_INSTRUMENT_H
+
+/* Symbol versions must stay those of the module that this one replaces. */
+#if !defined(__GENKSYMS__) && !defined(__ASSEMBLY__)
+
+#include "abi.h"
+#include "../arch/x86-entry.h"
+
+/* Only this header may see CONFIG_KCSAN: task_struct grows under it. */
+#define CONFIG_KCSAN 1
+#include <linux/kcsan-checks.h>
+#undef CONFIG_KCSAN
+
+/* A marker that the plugin reads and removes. */
+#undef kcsan_release
+#define kcsan_release __kcsan_release
+
+#undef __data_racy
+#define __data_racy volatile
+
+/* A scope needs a site, as an access does. */
+struct kcsan_scoped_access *__ksan_begin_scope(const volatile void *ptr, size_t size, int type,
+					       void *site, struct kcsan_scoped_access *scope);
+
+#define kcsan_begin_scoped_access(ptr, size, type, scope) ({			\
+	static unsigned int __ksan_switch[KSAN_SWITCH_BYTES / 4];		\
+										\
+	__ksan_begin_scope(ptr, size, type, __ksan_switch, scope);		\
+})
+
+#endif
+#endif

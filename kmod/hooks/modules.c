@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Follows modules as they come and go. */
+
+#include <linux/module.h>
+#include <linux/rculist.h>
+
+#include "arch/arch.h"
+#include "detect/site.h"
+#include "hooks/modules.h"
+#include "record/image.h"
+#include "record/report.h"
+
+static DEFINE_MUTEX(modules_mutex);	/* held to change the images */
+
+/* A module's own list of what it uses changes only while it loads or unloads. */
+static bool uses_ksan(const struct module *mod)
+{
+	const struct module_use *use;
+
+	list_for_each_entry(use, &mod->target_list, target_list)
+		if (use->target == THIS_MODULE)
+			return true;
+	return false;
+}
+
+static int module_changed(struct notifier_block *block, unsigned long state, void *data)
+{
+	const struct module *mod = data;
+
+	mutex_lock(&modules_mutex);
+	if (state == MODULE_STATE_COMING) {
+		ksan_image_add(mod, uses_ksan(mod));
+	} else if (state == MODULE_STATE_LIVE) {
+		ksan_image_end(mod, true);
+	} else if (state == MODULE_STATE_GOING) {
+		if (ksan_image_end(mod, false))
+			ksan_sites_forget(mod);
+		ksan_image_prune(ksan_logs_refer_to);
+	}
+	mutex_unlock(&modules_mutex);
+	return NOTIFY_OK;
+}
+
+static struct notifier_block module_block = { .notifier_call = module_changed };
+
+/* The list's head is not exported, so go round it from our own entry. */
+static void add_loaded_modules(void)
+{
+	const struct module *mod;
+
+	rcu_read_lock();
+	list_for_each_entry_rcu(mod, &THIS_MODULE->list, list)
+		if (ksan_arch_is_module_address(&mod->list) &&
+		    (mod->state == MODULE_STATE_LIVE || mod->state == MODULE_STATE_COMING))
+			ksan_image_add(mod, false);
+	rcu_read_unlock();
+}
+
+int ksan_modules_init(void)
+{
+	int err = register_module_notifier(&module_block);
+
+	if (err)
+		return err;
+
+	mutex_lock(&modules_mutex);
+	add_loaded_modules();
+	mutex_unlock(&modules_mutex);
+	return 0;
+}
+
+void ksan_modules_exit(void)
+{
+	unregister_module_notifier(&module_block);
+}

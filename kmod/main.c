@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * ksan, a concurrency sanitizer that loads as a module.
+ *
+ * An access enters in hooks/, is judged in detect/, is kept in record/ and
+ * leaves through export/.
+ */
+
+#include <linux/module.h>
+#include <linux/sizes.h>
+
+#include "detect/detect.h"
+#include "export/export.h"
+#include "hooks/modules.h"
+#include "memory.h"
+#include "params.h"
+#include "record/context.h"
+#include "record/image.h"
+#include "record/report.h"
+#include "record/stack.h"
+#include "stats.h"
+
+struct ksan_params ksan_params __read_mostly = {
+	.memory_mb = 32,
+	.max_reports = 1024,
+	.stall_percent = 10,
+	.stall_max_us = 1024,
+};
+
+bool ksan_enabled __read_mostly = true;
+
+module_param_named(memory_mb, ksan_params.memory_mb, uint, 0400);
+MODULE_PARM_DESC(memory_mb, "Fixed memory budget in MiB (8 to 4096)");
+module_param_named(max_reports, ksan_params.max_reports, uint, 0400);
+MODULE_PARM_DESC(max_reports, "Distinct reports kept, and as many suspects (1 to 65536)");
+module_param_named(stall_percent, ksan_params.stall_percent, uint, 0400);
+MODULE_PARM_DESC(stall_percent, "Share of each CPU's time that stalls may take (0 to 50)");
+module_param_named(stall_max_us, ksan_params.stall_max_us, uint, 0400);
+MODULE_PARM_DESC(stall_max_us, "Longest stall in microseconds (16 to 10000)");
+module_param_named(dump_on_panic, ksan_params.dump_on_panic, bool, 0400);
+MODULE_PARM_DESC(dump_on_panic, "Print the raw reports on the console at a panic");
+module_param_named(enabled, ksan_enabled, bool, 0400);
+MODULE_PARM_DESC(enabled, "Start with detection on");
+
+static bool __init within_limits(const char *name, unsigned int value, unsigned int min,
+				 unsigned int max)
+{
+	if (value >= min && value <= max)
+		return true;
+
+	pr_err("%s=%u is out of range: use %u to %u\n", name, value, min, max);
+	return false;
+}
+
+#define PARAM_WITHIN(name, min, max) within_limits(#name, ksan_params.name, min, max)
+
+/* Started in this order and stopped in the reverse. A part's memory is freed last. */
+static const struct {
+	int (*init)(void);
+	void (*exit)(void);
+} parts[] = {
+	{ ksan_image_init,	ksan_image_exit },
+	{ ksan_stack_init },
+	{ ksan_report_init,	ksan_report_exit },
+	{ ksan_context_init,	ksan_context_exit },
+	{ ksan_detect_init,	ksan_detect_exit },
+	{ ksan_modules_init,	ksan_modules_exit },
+	{ ksan_panic_init,	ksan_panic_exit },
+	{ ksan_debugfs_init,	ksan_debugfs_exit },
+};
+
+static void stop_parts(unsigned int started)
+{
+	while (started--)
+		if (parts[started].exit)
+			parts[started].exit();
+	ksan_memory_exit();
+}
+
+static int __init ksan_init(void)
+{
+	unsigned int i;
+	int err;
+
+	if (!PARAM_WITHIN(memory_mb, 8, 4096) || !PARAM_WITHIN(max_reports, 1, 65536) ||
+	    !PARAM_WITHIN(stall_percent, 0, 50) || !PARAM_WITHIN(stall_max_us, 16, 10000))
+		return -EINVAL;
+
+	ksan_add(memory_budget_bytes, (long)ksan_params.memory_mb * SZ_1M);
+
+	for (i = 0; i < ARRAY_SIZE(parts); i++) {
+		err = parts[i].init();
+		if (err) {
+			stop_parts(i);
+			return err;
+		}
+	}
+	return 0;
+}
+
+/* Watched modules use our symbols, so by now they are all gone. */
+static void __exit ksan_exit(void)
+{
+	stop_parts(ARRAY_SIZE(parts));
+}
+
+module_init(ksan_init);
+module_exit(ksan_exit);
+
+MODULE_DESCRIPTION("Concurrency sanitizer for stock kernels");
+MODULE_LICENSE("GPL");

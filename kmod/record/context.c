@@ -1,0 +1,370 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Finds the state of the running task or interrupt.
+ *
+ * task_struct has no room for ours, so a table maps tasks to contexts. A task
+ * takes its context from a few spares when it first runs watched code, where it
+ * may not allocate. A work item tops the spares up, and frees what dead tasks
+ * leave behind.
+ */
+
+#include <linux/hash.h>
+#include <linux/irq_work.h>
+#include <linux/mutex.h>
+#include <linux/random.h>
+#include <linux/slab.h>
+#include <linux/tracepoint.h>
+#include <linux/uaccess.h>
+#include <linux/workqueue.h>
+
+#include "memory.h"
+#include "record/context.h"
+#include "stats.h"
+
+#define NR_SPARES	256
+#define PROBES		16
+#define DEFER_BITS	10
+#define INTERRUPT_LEVELS (KSAN_LEVELS - 1)
+
+/* Unlike NULL, this is no value of the level bits, which the entry code relies on. */
+#define NOBODY		((struct task_struct *)-1L)
+
+static_assert(offsetof(struct ksan_context, ring.next) == KSAN_CONTEXT_NEXT);
+static_assert(offsetof(struct ksan_context, task) == KSAN_CONTEXT_TASK);
+static_assert(offsetof(struct ksan_context, level_bits) == KSAN_CONTEXT_LEVEL);
+static_assert(sizeof(struct ksan_frame) == KSAN_FRAME_BYTES);
+static_assert(KSAN_LEVEL_MASK == (NMI_MASK | HARDIRQ_MASK | SOFTIRQ_OFFSET));
+static_assert(KSAN_RING_ALIGN <= PAGE_SIZE);
+
+/* Filled by the task itself, and emptied when its task_struct is about to be freed. */
+struct task_slot {
+	struct task_struct *task;
+	struct ksan_context *context;
+};
+
+DEFINE_PER_CPU(struct ksan_context *, ksan_cached_context);
+EXPORT_PER_CPU_SYMBOL(ksan_cached_context);
+
+struct ksan_context *ksan_no_context __read_mostly;
+
+static struct task_slot *slots __read_mostly;
+static unsigned int slot_mask __read_mostly;
+static struct ksan_context *interrupts __read_mostly;
+
+static struct ksan_context *spares[NR_SPARES];	/* taken with xchg() */
+static atomic_t nr_spares;
+static LLIST_HEAD(retired);
+static atomic_t deferred[1 << DEFER_BITS];
+static atomic_t last_id;
+
+static struct kmem_cache *cache;
+static struct tracepoint *task_free_tracepoint;
+static DEFINE_MUTEX(pool_mutex);		/* held to reuse or free a context */
+
+static void reset(struct ksan_context *context)
+{
+	const size_t start = offsetofend(struct ksan_context, task);
+
+	context->task = NOBODY;
+	memset((char *)context + start, 0, sizeof(*context) - start);
+	ksan_ring_init(&context->ring);
+	context->id = atomic_inc_return(&last_id) ?: atomic_inc_return(&last_id);
+	context->random = get_random_u32() | 1;
+}
+
+static void free_contexts(struct llist_node *first)
+{
+	struct ksan_context *context, *next;
+	int cpu;
+
+	/* Entry code reads a cached context with preemption on, but never sleeps. */
+	for_each_possible_cpu(cpu)
+		WRITE_ONCE(per_cpu(ksan_cached_context, cpu), ksan_no_context);
+	synchronize_rcu_tasks();
+	synchronize_rcu();
+
+	llist_for_each_entry_safe(context, next, first, retired) {
+		kmem_cache_free(cache, context);
+		ksan_add(memory_task_bytes, -(long)sizeof(*context));
+	}
+}
+
+static void shrink_pool(struct work_struct *work)
+{
+	struct llist_node *first;
+
+	mutex_lock(&pool_mutex);
+	first = llist_del_all(&retired);
+	mutex_unlock(&pool_mutex);
+
+	if (first)
+		free_contexts(first);
+}
+static DECLARE_DELAYED_WORK(shrink_work, shrink_pool);
+
+static struct ksan_context *new_spare(void)
+{
+	struct llist_node *node = llist_del_first(&retired);
+	struct ksan_context *context;
+
+	lockdep_assert_held(&pool_mutex);
+
+	if (node) {
+		context = llist_entry(node, struct ksan_context, retired);
+		ksan_add(memory_task_bytes, -(long)sizeof(*context));
+	} else {
+		context = kmem_cache_alloc(cache, GFP_KERNEL | __GFP_NOWARN);
+	}
+	if (context)
+		reset(context);
+	return context;
+}
+
+static void refill_pool(struct work_struct *work)
+{
+	struct ksan_context *context;
+	unsigned int i;
+
+	mutex_lock(&pool_mutex);
+	for (i = 0; i < NR_SPARES; i++) {
+		if (READ_ONCE(spares[i]))
+			continue;
+		context = new_spare();
+		if (!context)
+			break;
+		/* Pairs with the xchg() in take_spare(). */
+		smp_store_release(&spares[i], context);
+		atomic_inc(&nr_spares);
+	}
+	mutex_unlock(&pool_mutex);
+}
+static DECLARE_WORK(refill_work, refill_pool);
+
+static void kick_refill(struct irq_work *work)
+{
+	queue_work(system_highpri_wq, &refill_work);
+}
+static DEFINE_IRQ_WORK(refill_kick, kick_refill);
+
+static struct ksan_context *take_spare(void)
+{
+	struct ksan_context *context = NULL;
+	unsigned int i;
+
+	if (atomic_read(&nr_spares) < NR_SPARES * 7 / 8)
+		irq_work_queue(&refill_kick);
+
+	for (i = 0; i < NR_SPARES && !context && atomic_read(&nr_spares) > 0; i++)
+		if (READ_ONCE(spares[i]))
+			context = xchg(&spares[i], NULL);
+	if (context)
+		atomic_dec(&nr_spares);
+	return context;
+}
+
+/* The first slot in reach of @task that holds @wanted. */
+static struct task_slot *find_slot(const struct task_struct *task,
+				   const struct task_struct *wanted)
+{
+	unsigned int start = hash_ptr(task, 32), i;
+
+	for (i = 0; i < PROBES; i++) {
+		struct task_slot *slot = &slots[(start + i) & slot_mask];
+
+		if (READ_ONCE(slot->task) == wanted)
+			return slot;
+	}
+	return NULL;
+}
+
+static atomic_t *deferral(void)
+{
+	return &deferred[hash_ptr(current, DEFER_BITS)];
+}
+
+void ksan_context_defer(int change)
+{
+	atomic_add_unless(deferral(), change, change < 0 ? 0 : INT_MAX);
+}
+
+static struct ksan_context *task_context(void)
+{
+	struct task_slot *slot = find_slot(current, current);
+	struct ksan_context *context;
+
+	while (!slot) {
+		slot = find_slot(current, NULL);
+		if (!slot)
+			return NULL;
+		if (cmpxchg(&slot->task, NULL, current))
+			slot = NULL;
+	}
+	if (slot->context || atomic_read(deferral()))
+		return slot->context;
+
+	context = take_spare();
+	if (context) {
+		WRITE_ONCE(context->task, current);
+		WRITE_ONCE(slot->context, context);
+		ksan_count(watched_tasks);
+		ksan_add(memory_task_bytes, sizeof(*context));
+	}
+	return context;
+}
+
+struct ksan_context *ksan_context_lookup(void)
+{
+	unsigned int level = interrupt_context_level();
+	struct ksan_context *context;
+
+	if (level == KSAN_TASK) {
+		context = task_context();
+		if (!context) {
+			ksan_count(dropped_contexts);
+			return NULL;
+		}
+	} else {
+		context = &interrupts[smp_processor_id() * INTERRUPT_LEVELS + level - 1];
+		context->task = current;
+		context->level_bits = preempt_count() & KSAN_LEVEL_MASK;
+	}
+	this_cpu_write(ksan_cached_context, context);
+	return context;
+}
+
+static void task_freed(void *data, struct task_struct *task)
+{
+	struct task_slot *slot = find_slot(task, task);
+	struct ksan_context *context;
+
+	if (!slot)
+		return;
+
+	context = xchg(&slot->context, NULL);
+	WRITE_ONCE(slot->task, NULL);
+	if (!context)
+		return;
+
+	WRITE_ONCE(context->task, NOBODY);
+	ksan_add(watched_tasks, -1);
+	llist_add(&context->retired, &retired);
+	queue_delayed_work(system_long_wq, &shrink_work, HZ);
+}
+
+void ksan_thread_current(struct ksan_thread *thread)
+{
+	thread->level = interrupt_context_level();
+	thread->cpu = raw_smp_processor_id();
+	thread->pid = current->pid;
+	memcpy(thread->comm, current->comm, sizeof(thread->comm));
+}
+
+void ksan_contexts_lock(void)
+{
+	mutex_lock(&pool_mutex);
+}
+
+void ksan_contexts_unlock(void)
+{
+	mutex_unlock(&pool_mutex);
+}
+
+/* We hold no reference to the task: what we read counts if it was still there afterwards. */
+static bool describe_task(const struct ksan_context *context, struct ksan_thread *thread)
+{
+	const struct task_struct *task = READ_ONCE(context->task);
+
+	thread->level = KSAN_TASK;
+	if (task == NOBODY ||
+	    copy_from_kernel_nofault(thread->comm, task->comm, sizeof(thread->comm)) ||
+	    copy_from_kernel_nofault(&thread->pid, &task->pid, sizeof(thread->pid)))
+		return false;
+
+	/* Pairs with the llist_add() in task_freed(). */
+	smp_rmb();
+	return READ_ONCE(context->task) == task;
+}
+
+/* The first context in use whose number is *@number or more. */
+const struct ksan_context *ksan_context_from(loff_t *number, struct ksan_thread *thread)
+{
+	const loff_t nr_interrupts = nr_cpu_ids * INTERRUPT_LEVELS;
+	const struct ksan_context *context;
+
+	lockdep_assert_held(&pool_mutex);
+
+	for (; *number < nr_interrupts; ++*number) {
+		thread->cpu = *number / INTERRUPT_LEVELS;
+		thread->level = *number % INTERRUPT_LEVELS + 1;
+		if (READ_ONCE(interrupts[*number].task) != NOBODY)
+			return &interrupts[*number];
+	}
+	for (; *number - nr_interrupts <= slot_mask; ++*number) {
+		context = READ_ONCE(slots[*number - nr_interrupts].context);
+		if (context && describe_task(context, thread))
+			return context;
+	}
+	return NULL;
+}
+
+static void match_tracepoint(struct tracepoint *tracepoint, void *data)
+{
+	if (!strcmp(tracepoint->name, "sched_process_free"))
+		task_free_tracepoint = tracepoint;
+}
+
+int ksan_context_init(void)
+{
+	const unsigned int fixed = nr_cpu_ids * INTERRUPT_LEVELS + 1;
+	unsigned int i;
+	int err;
+
+	slots = ksan_memory_table(32, sizeof(*slots), &slot_mask);
+	interrupts = ksan_memory_take(fixed, sizeof(*interrupts));
+	if (!slots || !interrupts || !ksan_memory_charge(NR_SPARES * sizeof(struct ksan_context)))
+		return -ENOMEM;
+
+	for (i = 0; i < fixed; i++)
+		reset(&interrupts[i]);
+	ksan_no_context = &interrupts[fixed - 1];
+	for_each_possible_cpu(i)
+		per_cpu(ksan_cached_context, i) = ksan_no_context;
+
+	cache = KMEM_CACHE(ksan_context, 0);
+	if (!cache)
+		return -ENOMEM;
+
+	for_each_kernel_tracepoint(match_tracepoint, NULL);
+	err = task_free_tracepoint ?
+	      tracepoint_probe_register(task_free_tracepoint, task_freed, NULL) : -ENOENT;
+	if (err) {
+		pr_err("cannot attach to the sched_process_free tracepoint: error %d\n", err);
+		kmem_cache_destroy(cache);
+		return err;
+	}
+
+	refill_pool(NULL);
+	return 0;
+}
+
+void ksan_context_exit(void)
+{
+	struct ksan_context *context, *next;
+	unsigned int i;
+
+	tracepoint_probe_unregister(task_free_tracepoint, task_freed, NULL);
+	tracepoint_synchronize_unregister();
+	irq_work_sync(&refill_kick);
+	cancel_work_sync(&refill_work);
+	cancel_delayed_work_sync(&shrink_work);
+
+	for (i = 0; i <= slot_mask; i++)
+		if (slots[i].context)
+			llist_add(&slots[i].context->retired, &retired);
+	for (i = 0; i < NR_SPARES; i++)
+		if (spares[i])
+			llist_add(&spares[i]->retired, &retired);
+	llist_for_each_entry_safe(context, next, llist_del_all(&retired), retired)
+		kmem_cache_free(cache, context);
+	kmem_cache_destroy(cache);
+}

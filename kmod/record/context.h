@@ -1,0 +1,107 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _KSAN_CONTEXT_H
+#define _KSAN_CONTEXT_H
+
+#include <linux/llist.h>
+#include <linux/percpu.h>
+#include <linux/preempt.h>
+#include <linux/sched.h>
+
+#include "record/ring.h"
+#include "record/stack.h"
+
+#define KSAN_MAX_LOCKS 16
+
+/* As interrupt_context_level() counts. */
+enum ksan_level { KSAN_TASK, KSAN_SOFTIRQ, KSAN_HARDIRQ, KSAN_NMI, KSAN_LEVELS };
+
+/* Where a context is among the kernel's annotations. */
+struct ksan_regions {
+	unsigned int ignored;		/* depth of data_race() */
+	unsigned int marked;		/* depth of seqlock write sections and the like */
+	unsigned int seq_reads;		/* depth of seqlock read sections */
+	int seq_credit;			/* until those count as abandoned */
+	unsigned long seq_frame;	/* where on the stack the outermost began */
+	unsigned int marked_next;	/* accesses to come that count as marked */
+	bool flat;			/* a marked region that does not nest */
+	unsigned long mask;		/* the bits of an ASSERT_EXCLUSIVE_BITS() */
+};
+
+struct ksan_held_lock {
+	const void *lock;
+	bool shared;
+};
+
+/*
+ * One thread of execution: a task, or one level of interrupt on one CPU. Only
+ * that thread writes it. The first three members are in hooks/abi.h.
+ */
+struct ksan_context {
+	struct ksan_ring ring;
+	struct task_struct *task;	/* in an interrupt, the last one interrupted */
+	unsigned long level_bits;
+
+	u32 id;				/* never zero */
+	u32 random;
+	bool busy;			/* inside ksan, which must not recurse */
+	struct ksan_regions regions;
+	unsigned int nr_locks;
+	struct ksan_held_lock locks[KSAN_MAX_LOCKS];
+	unsigned long scratch[KSAN_MAX_FRAMES];
+	struct llist_node retired;
+} __aligned(KSAN_RING_ALIGN);
+
+DECLARE_PER_CPU(struct ksan_context *, ksan_cached_context);
+
+/* Takes the frames of tasks that have no context. */
+extern struct ksan_context *ksan_no_context;
+
+struct ksan_context *ksan_context_lookup(void);
+
+/* The caller's context, or NULL if none can be had. Safe in any context. */
+static inline struct ksan_context *ksan_context(void)
+{
+	struct ksan_context *context = this_cpu_read(ksan_cached_context);
+
+	if (likely(READ_ONCE(context->task) == current &&
+		   context->level_bits == (preempt_count() & KSAN_LEVEL_MASK)))
+		return context;
+	return ksan_context_lookup();
+}
+
+/*
+ * A task that opens an annotated region with no context must not get one inside
+ * it. @change is 1 where it opens, and -1 where it closes.
+ */
+void ksan_context_defer(int change);
+
+static inline u32 ksan_random(struct ksan_context *context)
+{
+	u32 x = context->random;
+
+	x ^= x << 13;
+	x ^= x >> 17;
+	x ^= x << 5;
+	context->random = x;
+	return x;
+}
+
+/* Who runs in a context. */
+struct ksan_thread {
+	char comm[TASK_COMM_LEN];	/* with pid, for tasks only */
+	pid_t pid;
+	u16 cpu;
+	u8 level;
+};
+
+void ksan_thread_current(struct ksan_thread *thread);
+
+/* Contexts are numbered sparsely, and stay allocated between these two calls. */
+void ksan_contexts_lock(void);
+void ksan_contexts_unlock(void);
+const struct ksan_context *ksan_context_from(loff_t *number, struct ksan_thread *thread);
+
+int ksan_context_init(void);
+void ksan_context_exit(void);
+
+#endif

@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Remembers where code was loaded and which build it was, so that an address
+ * resolves after its module is gone and another has taken its place.
+ */
+
+#include <linux/elf.h>
+#include <linux/kernel_read_file.h>
+#include <linux/rculist.h>
+#include <linux/sizes.h>
+#include <linux/slab.h>
+#include <linux/vmalloc.h>
+
+#include "arch/arch.h"
+#include "record/image.h"
+#include "stats.h"
+
+#define NOTE_BUILD_ID	3
+#define KERNEL_NOTES	"/sys/kernel/notes"
+
+/* A stack that was taken this few eras ago may yet become part of a report. */
+#define ERAS_KEPT	512
+
+struct ksan_image ksan_kernel_image = { .name = "vmlinux", .end_era = KSAN_ERA_OPEN };
+unsigned long ksan_kernel_offset;
+
+static LIST_HEAD(images);	/* newest first; read under RCU */
+static unsigned int last_number;
+static u32 era;
+
+u32 ksan_image_era(void)
+{
+	return READ_ONCE(era);
+}
+
+const struct ksan_image *ksan_image_at(unsigned long address, u32 when)
+{
+	const struct ksan_image *image;
+
+	if (ksan_in_range(&ksan_kernel_image.range, address))
+		return &ksan_kernel_image;
+
+	list_for_each_entry_rcu(image, &images, node)
+		if (ksan_in_range(&image->range, address) && when >= image->first_era &&
+		    when < READ_ONCE(image->end_era))
+			return image;
+	return NULL;
+}
+
+/*
+ * Stock kernels keep no module's build ID, and don't export its section table.
+ * The linker puts the note ahead of all other read-only data, so the first
+ * thing that looks like it is the note.
+ */
+static void find_build_id(struct ksan_image *image, const void *start, size_t size)
+{
+	const void *end = start + size;
+
+	for (; start + sizeof(struct elf64_note) + sizeof("GNU") <= end; start += sizeof(u32)) {
+		const struct elf64_note *note = start;
+		const char *name = start + sizeof(*note), *id = name + sizeof("GNU");
+
+		if (note->n_type == NOTE_BUILD_ID && note->n_namesz == sizeof("GNU") &&
+		    !memcmp(name, "GNU", sizeof("GNU")) && note->n_descsz <= BUILD_ID_SIZE_MAX &&
+		    note->n_descsz <= (const char *)end - id) {
+			image->build_id_size = note->n_descsz;
+			memcpy(image->build_id, id, note->n_descsz);
+			return;
+		}
+	}
+}
+
+static void add_part(const struct module *mod, bool watched, bool init)
+{
+	struct ksan_layout layout = ksan_layout_of(mod);
+	struct ksan_image *image;
+
+	if (init && !layout.init_text.size)
+		return;
+
+	/* The modules that came before ksan are added inside an RCU read section. */
+	image = kzalloc(sizeof(*image), GFP_ATOMIC);
+	if (!image) {
+		ksan_count(dropped_images);
+		return;
+	}
+
+	image->module = mod;
+	image->range = init ? layout.init_text : layout.text;
+	image->first_era = era;
+	image->end_era = KSAN_ERA_OPEN;
+	image->number = ++last_number;
+	image->init = init;
+	image->watched = watched;
+	strscpy(image->name, mod->name, sizeof(image->name));
+	find_build_id(image, (const void *)layout.rodata.base, layout.rodata.size);
+	list_add_rcu(&image->node, &images);
+	if (watched && !init)
+		ksan_count(watched_modules);
+}
+
+static bool is_loaded_part(const struct ksan_image *image, const struct module *mod)
+{
+	return image->module == mod && image->end_era == KSAN_ERA_OPEN;
+}
+
+void ksan_image_add(const struct module *mod, bool watched)
+{
+	const struct ksan_image *image;
+
+	list_for_each_entry(image, &images, node)
+		if (is_loaded_part(image, mod))
+			return;
+
+	WRITE_ONCE(era, era + 1);
+	add_part(mod, watched, false);
+	if (mod->state == MODULE_STATE_COMING)
+		add_part(mod, watched, true);
+}
+
+bool ksan_image_end(const struct module *mod, bool init_only)
+{
+	struct ksan_image *image;
+	bool watched = false;
+
+	list_for_each_entry(image, &images, node) {
+		if (!is_loaded_part(image, mod) || (init_only && !image->init))
+			continue;
+		WRITE_ONCE(image->end_era, era + 1);
+		watched |= image->watched;
+		if (image->watched && !image->init)
+			ksan_add(watched_modules, -1);
+	}
+	WRITE_ONCE(era, era + 1);
+	return watched;
+}
+
+void ksan_image_prune(bool (*needed)(u32 first, u32 end))
+{
+	struct ksan_image *image, *next;
+
+	list_for_each_entry_safe(image, next, &images, node) {
+		if (image->end_era == KSAN_ERA_OPEN || era - image->end_era < ERAS_KEPT ||
+		    needed(image->first_era, image->end_era))
+			continue;
+		list_del_rcu(&image->node);
+		kfree_rcu(image, rcu);
+	}
+}
+
+int ksan_image_init(void)
+{
+	void *notes = NULL;
+	ssize_t size;
+
+	size = kernel_read_file_from_path(KERNEL_NOTES, 0, &notes, SZ_1M, NULL, READING_UNKNOWN);
+	if (size < 0) {
+		pr_err("cannot read the kernel's build ID from %s (error %zd): mount sysfs\n",
+		       KERNEL_NOTES, size);
+		return size;
+	}
+	find_build_id(&ksan_kernel_image, notes, size);
+	vfree(notes);
+
+	ksan_arch_kernel_image(&ksan_kernel_image.range, &ksan_kernel_offset);
+	return 0;
+}
+
+void ksan_image_exit(void)
+{
+	struct ksan_image *image, *next;
+
+	list_for_each_entry_safe(image, next, &images, node)
+		kfree(image);
+}

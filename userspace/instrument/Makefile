@@ -1,0 +1,21 @@
+# SPDX-License-Identifier: GPL-2.0
+# The GCC plugin. CC is the compiler that will load it.
+
+O ?= ../../build/instrument
+
+sources := $(wildcard *.cc)
+headers := $(wildcard *.h) ../../kmod/hooks/abi.h ../../kmod/hooks/models.h
+flags := -std=gnu++17 -fno-rtti -Wall -Wextra -Werror \
+	 -isystem $(shell $(CC) -print-file-name=plugin)/include
+
+$(O)/ksan.so: $(sources:%.cc=$(O)/%.o)
+	$(CXX) -shared -o $@ $^
+
+$(O)/%.o: %.cc $(headers)
+	@mkdir -p $(O)
+	$(CXX) $(flags) -O1 -fPIC -c -o $@ $<
+
+tidy:
+	clang-tidy --quiet $(sources) -- $(flags)
+
+.PHONY: tidy

@@ -1,0 +1,203 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Finds a function's memory accesses and gives each a site. */
+
+#include "emit.h"
+#include "extent.h"
+#include "names.h"
+#include "passes.h"
+
+#include "../../kmod/hooks/abi.h"
+
+struct site {
+	gimple *stmt;
+	tree ref;		/* the memory operand, if the access has one */
+	struct extent extent;
+	tree type;
+	bool after;		/* the access is the store of a call's result */
+};
+
+/* What a walk through one basic block has gathered. */
+struct walk {
+	auto_vec<site> sites;
+	auto_vec<gcall *> checks;	/* the kernel's own checks, which sites replace */
+	unsigned int run;		/* first site since the last call or asm */
+	bool released;			/* the last call was kcsan_release() */
+	bool watched;
+};
+
+static tree access_type(int flags)
+{
+	return build_int_cst(integer_type_node, flags);
+}
+
+static bool has_type(const site &site, int flags)
+{
+	return TREE_CODE(site.type) == INTEGER_CST && tree_to_shwi(site.type) == flags;
+}
+
+static bool same_line(const gimple *a, const gimple *b)
+{
+	return gimple_block(a) == gimple_block(b) && gimple_lineno(a) == gimple_lineno(b);
+}
+
+/* Makes "x += y" one site, before its load. */
+static bool merge_update(struct walk &walk, gimple *store, tree ref, const struct extent &extent)
+{
+	for (unsigned int i = walk.sites.length(); i-- > walk.run;) {
+		site &load = walk.sites[i];
+
+		if (!load.ref || !has_type(load, 0) || !same_line(load.stmt, store))
+			return false;
+		if (operand_equal_p(load.ref, ref)) {
+			load.type = access_type(KSAN_ACCESS_WRITE | KSAN_ACCESS_COMPOUND);
+			load.extent = extent;
+			return true;
+		}
+	}
+	return false;
+}
+
+/* atomic_read() and the like announce their access, then make it volatile. */
+static bool was_announced(struct walk &walk, int flags, const struct extent &extent)
+{
+	if (walk.sites.length() == walk.run)
+		return false;
+
+	const site &last = walk.sites.last();
+
+	if (last.ref || !has_type(last, flags) || !operand_equal_p(last.extent.size, extent.size))
+		return false;
+	walk.run = walk.sites.length();
+	return true;
+}
+
+static void visit_operand(struct walk &walk, gimple *stmt, tree ref, bool write)
+{
+	int flags = write ? KSAN_ACCESS_WRITE : 0;
+	bool after = write && is_gimple_call(stmt);
+	struct extent extent;
+
+	if (!walk.watched || !extent_of(stmt, ref, write, &extent))
+		return;
+
+	if (TREE_THIS_VOLATILE(ref) && tree_to_shwi(extent.size) <= 8) {
+		flags |= KSAN_ACCESS_MARKED;
+		if (was_announced(walk, flags, extent))
+			return;
+	} else if (write && !after && merge_update(walk, stmt, ref, extent)) {
+		return;
+	}
+	walk.sites.safe_push({ stmt, ref, extent, access_type(flags), after });
+}
+
+static void visit_range(struct walk &walk, gcall *call, tree address, tree size, tree type)
+{
+	if (may_be_shared(address) && !integer_zerop(size))
+		walk.sites.safe_push({ call, NULL_TREE, { address, size }, type, false });
+}
+
+/* __no_kcsan silences a function's atomics, but not what it asserts. */
+static void visit_check(struct walk &walk, gcall *call)
+{
+	tree type = gimple_call_arg(call, 2);
+
+	/* A release is meant to be seen by others, even if it is not atomic. */
+	if (walk.released)
+		type = fold_build2(BIT_IOR_EXPR, TREE_TYPE(type), type,
+				   access_type(KSAN_ACCESS_MARKED));
+
+	walk.checks.safe_push(call);
+	if (walk.watched ||
+	    (TREE_CODE(type) == INTEGER_CST && (tree_to_shwi(type) & KSAN_ACCESS_ASSERT)))
+		visit_range(walk, call, gimple_call_arg(call, 0), gimple_call_arg(call, 1), type);
+}
+
+static bool calls(const gcall *call, const char *function)
+{
+	const char *name = callee_name(call);
+
+	for (const char *prefix : { "__builtin_", "__" })
+		if (startswith(name, prefix))
+			name += strlen(prefix);
+	return !strcmp(name, function) && gimple_call_num_args(call) == 3;
+}
+
+static bool is_release(const gcall *call)
+{
+	return !strcmp(callee_name(call), "__kcsan_release");
+}
+
+static void visit_call(struct walk &walk, gcall *call)
+{
+	bool copies = calls(call, "memcpy") || calls(call, "memmove");
+
+	if (calls(call, "kcsan_check_access")) {
+		visit_check(walk, call);
+		return;
+	}
+	if (is_release(call)) {
+		walk.checks.safe_push(call);
+		return;
+	}
+	if (gimple_call_internal_p(call))
+		return;
+
+	if (walk.watched && copies)
+		visit_range(walk, call, gimple_call_arg(call, 1), gimple_call_arg(call, 2),
+			    access_type(0));
+	if (walk.watched && (copies || calls(call, "memset")))
+		visit_range(walk, call, gimple_call_arg(call, 0), gimple_call_arg(call, 2),
+			    access_type(KSAN_ACCESS_WRITE));
+
+	for (unsigned int i = 0; i < gimple_call_num_args(call); i++)
+		visit_operand(walk, call, gimple_call_arg(call, i), false);
+	if (gimple_call_lhs(call))
+		visit_operand(walk, call, gimple_call_lhs(call), true);
+	walk.run = walk.sites.length();
+}
+
+static void visit(struct walk &walk, gimple *stmt)
+{
+	if (gcall *call = dyn_cast<gcall *>(stmt)) {
+		visit_call(walk, call);
+		walk.released = is_release(call);
+	} else if (gimple_code(stmt) == GIMPLE_ASM) {
+		walk.run = walk.sites.length();
+		walk.released = false;
+	} else if (gimple_assign_single_p(stmt) && !gimple_clobber_p(stmt)) {
+		visit_operand(walk, stmt, gimple_assign_rhs1(stmt), false);
+		visit_operand(walk, stmt, gimple_assign_lhs(stmt), true);
+	}
+}
+
+void instrument_accesses(bool watched)
+{
+	struct walk walk;
+	basic_block block;
+
+	walk.watched = watched;
+	FOR_EACH_BB_FN(block, cfun) {
+		walk.run = walk.sites.length();
+		walk.released = false;
+		for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+			visit(walk, gsi_stmt(at));
+	}
+
+	for (const site &site : walk.sites) {
+		int group = (int)(name_hash(site.ref ? site.ref : site.extent.address) %
+				  KSAN_GROUP_LIMIT);
+		tree type = fold_build2(BIT_IOR_EXPR, integer_type_node, site.type,
+					access_type(group << KSAN_GROUP_SHIFT));
+
+		emit_site(site.after ? anchor_after(site.stmt) : site.stmt,
+			  gimple_location(site.stmt), site.extent.address, site.extent.size, type);
+	}
+
+	for (gcall *check : walk.checks) {
+		gimple_stmt_iterator at = gsi_for_stmt(check);
+
+		unlink_stmt_vdef(check);
+		gsi_remove(&at, true);
+		release_defs(check);
+	}
+}

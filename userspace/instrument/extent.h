@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_INSTRUMENT_EXTENT_H
+#define KSAN_INSTRUMENT_EXTENT_H
+
+#include "gcc.h"
+
+struct extent {
+	tree address;
+	tree size;
+};
+
+/* Whether another context could reach what @pointer points to. */
+bool may_be_shared(tree pointer);
+
+/*
+ * The bytes that the source touches with @ref, an operand of @stmt. False if
+ * no other context can touch them, or if they can't be known.
+ */
+bool extent_of(gimple *stmt, tree ref, bool write, struct extent *extent);
+
+#endif

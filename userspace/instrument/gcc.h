@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* GCC's headers, which only compile in an order like this one. */
+#ifndef KSAN_INSTRUMENT_GCC_H
+#define KSAN_INSTRUMENT_GCC_H
+
+#include <gcc-plugin.h>
+#include <backend.h>
+#include <tree.h>
+#include <gimple.h>
+#include <tree-pass.h>
+#include <ssa.h>
+#include <context.h>
+#include <cgraph.h>
+#include <cfgloop.h>
+#include <diagnostic.h>
+#include <fold-const.h>
+#include <stor-layout.h>
+#include <stringpool.h>
+#include <attribs.h>
+#include <gimple-iterator.h>
+#include <gimplify.h>
+#include <gimplify-me.h>
+#include <tree-cfg.h>
+#include <tree-dfa.h>
+#include <tree-into-ssa.h>
+#include <tree-ssa-address.h>
+#include <varasm.h>
+#include <output.h>
+
+#endif
