@@ -47,7 +47,7 @@ build_runtime() {
 		sources+=(tests/kunit)
 		runtime+=("$copy/tests/kunit/ksan-kunit.ko")
 	fi
-	(cd "$top" && rsync -rcR --delete --exclude='*.mod.c' --include='*/' --include='*.[chS]' \
+	(cd "$top" && rsync -qrcR --delete --exclude='*.mod.c' --include='*/' --include='*.[chS]' \
 		--include=Kbuild --include=Makefile --exclude='*' "${sources[@]}" "$copy/")
 	state=$({
 		cd "$copy" || exit
