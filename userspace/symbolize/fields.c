@@ -180,22 +180,21 @@ static char unescape(const char *escape)
 
 const char *fields_text(struct fields *fields, const char *name)
 {
+	g_autoptr(GString) text = g_string_new(NULL);
 	const char *in = require(fields, name);
-	g_autofree char *text = g_malloc0(strlen(in) + 1);
 
-	for (char *out = text; *in; out++) {
+	while (*in) {
 		if (*in != '\\') {
-			*out = *in++;
-			continue;
-		}
-		*out = unescape(in);
-		if (!*out) {
+			g_string_append_c(text, *in++);
+		} else if (unescape(in)) {
+			g_string_append_c(text, unescape(in));
+			in += strlen("\\xHH");
+		} else {
 			fields_fail(fields, "%s= has the bad escape \"%.4s\"", name, in);
 			break;
 		}
-		in += strlen("\\xHH");
 	}
-	return g_intern_string(text);
+	return g_intern_string(text->str);
 }
 
 const char *fields_name(struct fields *fields, const char *name)

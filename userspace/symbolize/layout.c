@@ -36,13 +36,12 @@ static bool modinfo_holds(Elf *elf, const char *text)
 	return false;
 }
 
-GArray *layout_part(Elf *elf, enum part part, uint64_t *size)
+struct layout layout_part(Elf *elf, enum part part)
 {
 	/* A kernel that cannot unload modules frees their exit code with the init code. */
 	bool exit_is_init = modinfo_holds(elf, "vermagic=") && !modinfo_holds(elf, " mod_unload");
-	GArray *sections = ranges_new();
+	struct layout layout = { .sections = ranges_new() };
 
-	*size = 0;
 	for (Elf_Scn *scn = elf_nextscn(elf, NULL); scn; scn = elf_nextscn(elf, scn)) {
 		GElf_Shdr header;
 		const char *name = section_name(elf, scn, &header);
@@ -55,14 +54,14 @@ GArray *layout_part(Elf *elf, enum part part, uint64_t *size)
 		       (exit_is_init && g_str_has_prefix(name, ".exit"));
 		if (init != (part == PART_INIT))
 			continue;
-		start = align_up(*size, header.sh_addralign);
-		*size = start + header.sh_size;
-		ranges_add(sections, start, *size, header.sh_addr);
+		start = align_up(layout.size, header.sh_addralign);
+		layout.size = start + header.sh_size;
+		ranges_add(layout.sections, start, layout.size, header.sh_addr);
 	}
-	return sections;
+	return layout;
 }
 
-bool layout_fits(uint64_t size, uint64_t reported)
+bool layout_fits(const struct layout *layout, uint64_t reported)
 {
-	return size <= reported && reported <= align_up(size, KERNEL_PAGE_BYTES);
+	return layout->size <= reported && reported <= align_up(layout->size, KERNEL_PAGE_BYTES);
 }

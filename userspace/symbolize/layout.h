@@ -6,13 +6,15 @@
 
 #include "report.h"
 
-/*
- * Returns where the kernel puts the code sections of one part of a module: ranges
- * of offsets from the part's base, whose items are the sections' addresses in @elf.
- */
-GArray *layout_part(Elf *elf, enum part part, uint64_t *size);
+/* Where the kernel puts the code of one part of a module. */
+struct layout {
+	GArray *sections;	/* ranges of offsets from the base; items are addresses in the file */
+	uint64_t size;
+};
 
-/* Whether a part of @size bytes can be the one that the kernel called @reported. */
-bool layout_fits(uint64_t size, uint64_t reported);
+struct layout layout_part(Elf *elf, enum part part);
+
+/* Whether it can be the part whose size the kernel gave as @reported. */
+bool layout_fits(const struct layout *layout, uint64_t reported);
 
 #endif

@@ -9,7 +9,6 @@
 
 #define ENDLESS_BYTES (1 << 20)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define ESCAPE '\033'
 
 static const char * const keywords[KEYWORD_COUNT] = {
 	[KEYWORD_HEADER] = "ksan-reports",
@@ -35,7 +34,7 @@ static void clean(char *text, size_t length)
 	while (in < end) {
 		if (*in == BYTE_ORDER_MARK[0] && g_str_has_prefix(in, BYTE_ORDER_MARK)) {
 			in += strlen(BYTE_ORDER_MARK);
-		} else if (in[0] == ESCAPE && in[1] == '[') {
+		} else if (in[0] == '\033' && in[1] == '[') {
 			in += 2 + strspn(in + 2, "0123456789;?");
 			in += g_ascii_isalpha(*in);
 		} else if (!*in || g_ascii_isspace(*in)) {
@@ -173,13 +172,27 @@ static void classify(struct line *line, bool ended)
 		line->kind = LINE_CUT;
 }
 
+/* A run of CRs, with or without an LF, is one line end: each terminal on the way adds a CR. */
+static int next_byte(FILE *file)
+{
+	int c = getc_unlocked(file);
+
+	if (c != '\r')
+		return c;
+	while (c == '\r')
+		c = getc_unlocked(file);
+	if (c != '\n')
+		ungetc(c, file);
+	return '\n';
+}
+
 bool line_read(struct line *line, FILE *file)
 {
 	size_t length = 0;
 	int c;
 
 	line->tagged = false;
-	for (c = getc_unlocked(file); c != EOF && c != '\n'; c = getc_unlocked(file)) {
+	for (c = next_byte(file); c != EOF && c != '\n'; c = next_byte(file)) {
 		if (length < LINE_MAX_BYTES)
 			line->text[length] = (char)c;
 		if (++length > ENDLESS_BYTES) {

@@ -151,29 +151,43 @@ static bool read_input(struct input *input, const GPtrArray *files)
 	return opened && !input->problems->len;
 }
 
+/* A list carries no build ID, so among several kernels it could land on the wrong one. */
+static const char *usable_kallsyms(const char *path, const GPtrArray *sessions)
+{
+	for (unsigned int i = 1; path && i < sessions->len; i++) {
+		const struct session *first = sessions->pdata[0], *other = sessions->pdata[i];
+
+		if (first->build_id != other->build_id || first->release != other->release) {
+			complain("%s: refused: the reports are from several kernels; symbolize each kernel's alone",
+				 path);
+			return NULL;
+		}
+	}
+	return path;
+}
+
 static void run(const struct options *options)
 {
 	struct locator *locator = locator_new(options->vmlinux,
 					      (char **)options->module_paths->pdata);
-	struct symbolizer *symbolizer = symbolizer_new(locator, options->kallsyms);
 	struct input *input = input_new();
 	bool whole = read_input(input, options->report_files);
-	GPtrArray *findings;
+	struct symbolizer *symbolizer;
 
+	symbolizer = symbolizer_new(locator, usable_kallsyms(options->kallsyms, input->sessions));
 	for (unsigned int i = 0; i < input->sessions->len; i++)
 		locator_check_vmlinux(locator, input->sessions->pdata[i]);
 	for (unsigned int i = 0; i < input->reports->len; i++)
 		symbolize_report(symbolizer, input->reports->pdata[i]);
-	findings = merge_reports(input->reports);
+	merge_reports(input);
 
-	for (unsigned int i = 0; i < findings->len; i++)
-		(options->json ? print_json : print_text)(findings->pdata[i]);
+	for (unsigned int i = 0; i < input->reports->len; i++)
+		(options->json ? print_json : print_text)(input->reports->pdata[i]);
 
 	/* "No reports" would be good news, and nothing was read to support it. */
 	if (!options->json && input->sessions->len)
-		print_summary(findings, input_lost(input), !whole);
+		print_summary(input->reports, input_lost(input), !whole);
 
-	g_ptr_array_unref(findings);
 	input_free(input);
 	symbolizer_free(symbolizer);
 	locator_free(locator);

@@ -10,10 +10,11 @@ static void append_sources(GString *site, const struct place *place)
 {
 	for (unsigned int i = 0; i < place->sources->len; i++) {
 		const struct source *source = place_source(place, i);
-		g_autofree char *file = g_path_get_basename(source->file ?: "");
+		char *file = g_path_get_basename(source->file ?: "");
 
 		g_string_append_printf(site, " %s %s:%u", source->function ?: "", file,
 				       source->line);
+		g_free(file);
 	}
 }
 
@@ -21,19 +22,20 @@ static void append_sources(GString *site, const struct place *place)
 static char *describe_site(const struct stack *stack)
 {
 	const struct frame *top = stack->frames->len ? stack_frame(stack, 0) : NULL;
+	const char *file;
 	GString *site;
 
 	/* Code in no image has nothing that outlasts a boot. */
 	if (!top || !top->image)
 		return g_strdup("");
 	site = g_string_new(top->image->name);
+	file = place_source(top->place, 0)->file;
 
 	/* The kernel goes by address even where its lines are known: a vmlinux is optional. */
-	if (top->image->part == PART_KERNEL || (!place_source(top->place, 0)->file &&
-						!top->place->symbol))
+	if (top->image->part == PART_KERNEL || (!file && !top->place->symbol))
 		g_string_append_printf(site, " %s %s+%" PRIx64, top->image->build_id ?: "",
 				       part_name(top->image->part), frame_offset(top));
-	else if (place_source(top->place, 0)->file)
+	else if (file)
 		append_sources(site, top->place);
 	else
 		g_string_append_printf(site, " %s+%" PRIx64, top->place->symbol,
@@ -91,38 +93,38 @@ static struct report *join_findings(struct report *kept, struct report *other)
 	return kept;
 }
 
-static GPtrArray *fold(const GPtrArray *reports, char *(*key_of)(const struct report *),
-		       struct report *(*join)(struct report *, struct report *))
+/* Of the reports that share a key, keeps the one that @join picks. */
+static void fold(struct input *input, char *(*key_of)(const struct report *),
+		 struct report *(*join)(struct report *, struct report *))
 {
 	GHashTable *slots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	void **reports = input->reports->pdata;
+	int kept = 0;
 
-	/* With room for all, the array does not move, so the table can point into it. */
-	GPtrArray *folded = g_ptr_array_sized_new(reports->len);
-
-	for (unsigned int i = 0; i < reports->len; i++) {
-		char *key = key_of(reports->pdata[i]);
+	for (unsigned int i = 0; i < input->reports->len; i++) {
+		struct report *report = g_steal_pointer(&reports[i]);
+		char *key = key_of(report);
 		void **slot = g_hash_table_lookup(slots, key);
 
 		if (slot) {
-			*slot = join(*slot, reports->pdata[i]);
+			struct report *earlier = *slot;
+
+			*slot = join(earlier, report);
+			report_free(*slot == report ? earlier : report);
 			g_free(key);
 		} else {
-			g_ptr_array_add(folded, reports->pdata[i]);
-			g_hash_table_insert(slots, key, &folded->pdata[folded->len - 1]);
+			reports[kept] = report;
+			g_hash_table_insert(slots, key, &reports[kept++]);
 		}
 	}
+	g_ptr_array_set_size(input->reports, kept);
 	g_hash_table_unref(slots);
-	return folded;
 }
 
-GPtrArray *merge_reports(const GPtrArray *reports)
+void merge_reports(struct input *input)
 {
-	GPtrArray *distinct = fold(reports, copy_key, join_copies);
-	GPtrArray *findings;
-
-	for (unsigned int i = 0; i < distinct->len; i++)
-		identify(distinct->pdata[i]);
-	findings = fold(distinct, finding_key, join_findings);
-	g_ptr_array_unref(distinct);
-	return findings;
+	fold(input, copy_key, join_copies);
+	for (unsigned int i = 0; i < input->reports->len; i++)
+		identify(input->reports->pdata[i]);
+	fold(input, finding_key, join_findings);
 }

@@ -2,12 +2,12 @@
 #ifndef KSAN_MERGE_H
 #define KSAN_MERGE_H
 
-#include "report.h"
+#include "parse.h"
 
 /*
- * Gives each of the symbolized @reports its id, and returns one for each id, in
- * the order of first appearance and with the total count. @reports still owns them.
+ * Gives each symbolized report of @input its id, and keeps one for each id, in
+ * the order of first appearance and with the total count.
  */
-GPtrArray *merge_reports(const GPtrArray *reports);
+void merge_reports(struct input *input);
 
 #endif

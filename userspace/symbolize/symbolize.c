@@ -76,7 +76,6 @@ static void load_kernel(struct symbolizer *symbolizer, struct code *code,
 		return;
 	}
 	if (symbolizer->given_list) {
-		/* A list describes one build: it goes to the first that needs it. */
 		code->symbol_list = g_steal_pointer(&symbolizer->given_list);
 		return;
 	}
@@ -103,16 +102,17 @@ static void load_module(struct symbolizer *symbolizer, struct code *code,
 			const struct session *session, const struct image *image)
 {
 	struct object *object = find_module(symbolizer, session, image);
-	uint64_t size;
+	struct layout layout;
 
 	if (!object)
 		return;
-	code->sections = layout_part(object_elf(object), image->part, &size);
-	if (layout_fits(size, image->size))
+	layout = layout_part(object_elf(object), image->part);
+	code->sections = layout.sections;
+	if (layout_fits(&layout, image->size))
 		code->object = object;
 	else
 		complain("%s: refused: its %s text has 0x%" PRIx64 " bytes, but the report's has 0x%" PRIx64 "; give the file that was running",
-			 object_path(object), part_name(image->part), size, image->size);
+			 object_path(object), part_name(image->part), layout.size, image->size);
 }
 
 static void code_free(void *data)

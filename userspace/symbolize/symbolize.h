@@ -7,7 +7,7 @@
 /* Owns the places that it gives to frames. */
 struct symbolizer;
 
-/* @kallsyms is the path of the user's symbol list, or NULL. */
+/* @kallsyms is the path of the user's symbol list for the reports' one kernel, or NULL. */
 struct symbolizer *symbolizer_new(struct locator *locator, const char *kallsyms);
 void symbolizer_free(struct symbolizer *symbolizer);
 

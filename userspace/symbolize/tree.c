@@ -79,7 +79,7 @@ static int compare_entries(const FTSENT **a, const FTSENT **b)
 
 static void list_files(struct tree *tree)
 {
-	char *roots[] = { tree->path, NULL };
+	char * const roots[] = { tree->path, NULL };
 	FTS *walk;
 
 	if (tree->files)

@@ -1,0 +1,263 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Properties of the parser on random reports. An argument replaces the first
+ * seed, to repeat a failure.
+ */
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "parse.h"
+
+#define ROUNDS 300
+#define MODULE_BASE 0xffffffffc0000000ULL
+#define MODULE_SIZE 0x10000
+
+static uint32_t seed = 1;
+static GRand *dice;
+
+static void require(bool holds, const char *property, const GString *text)
+{
+	if (holds)
+		return;
+	printf("seed %u: not true that %s, for:\n%s\n", seed, property, text->str);
+	exit(EXIT_FAILURE);
+}
+
+static unsigned int below(size_t limit)
+{
+	return g_rand_int_range(dice, 0, (int32_t)limit);
+}
+
+static uint64_t any_number(void)
+{
+	return ((uint64_t)g_rand_int(dice) << 32 | g_rand_int(dice)) >> below(64);
+}
+
+static const char *any_task(void)
+{
+	static const char * const awkward[] = { "ksan:", "a]ksan:", "#", "end", "", "a=b", "\\x41" };
+	char name[16] = {};
+
+	if (!below(4))
+		return awkward[below(G_N_ELEMENTS(awkward))];
+	for (unsigned int i = below(sizeof(name)); i > 0; i--)
+		name[i - 1] = (char)(1 + below(255));
+	return g_intern_string(name);
+}
+
+static void add_any_access(struct report *report)
+{
+	struct access *access = report_add_access(report);
+
+	access->write = below(2);
+	access->marked = below(2);
+	access->assertion = below(2);
+	access->size = any_number();
+	access->address = any_number();
+	access->task = below(3) ? any_task() : NULL;
+	access->context = access->task ? "task" : "softirq";
+	access->pid = access->task ? (int64_t)below(1 << 22) : -1;
+	access->cpu = below(8192);
+	access->stack.cut = below(2);
+	for (unsigned int i = below(5); i > 0; i--) {
+		struct frame frame = { MODULE_BASE + below(MODULE_SIZE), below(2), NULL, NULL };
+
+		if (below(4))
+			frame.image = report->images->pdata[below(2)];
+		g_array_append_val(access->stack.frames, frame);
+	}
+}
+
+static struct report *any_report(const struct session *session, uint64_t number)
+{
+	struct image image = {
+		1 + below(99), "fat", "97d241c8", below(2) ? PART_CORE : PART_INIT,
+		MODULE_BASE, MODULE_SIZE
+	};
+	struct report *report = report_new(session);
+
+	report->number = number;
+	report->kind = below(2) ? "data-race" : "exclusive";
+	report->evidence = "caught";
+	report->count = any_number();
+	g_ptr_array_add(report->images, g_memdup2(&image, sizeof(image)));
+	for (unsigned int i = 1 + below(3); i > 0; i--)
+		add_any_access(report);
+	return report;
+}
+
+static void write_access(GString *text, const struct access *access)
+{
+	g_string_append_printf(text,
+			       " access write=%d size=%" PRIu64 " address=0x%" PRIx64 " marked=%d assert=%d context=%s",
+			       access->write, access->size, access->address, access->marked,
+			       access->assertion, access->context);
+	if (access->task) {
+		g_string_append(text, " task=");
+		for (const char *c = access->task; *c; c++)
+			g_string_append_printf(text, g_ascii_isgraph(*c) && *c != '\\' ? "%c" : "\\x%02x",
+					       (unsigned char)*c);
+		g_string_append_printf(text, " pid=%" PRId64, access->pid);
+	}
+	g_string_append_printf(text, " cpu=%" PRId64 " frames=%u cut=%d\n", access->cpu,
+			       access->stack.frames->len, access->stack.cut);
+	for (unsigned int i = 0; i < access->stack.frames->len; i++) {
+		const struct frame *frame = stack_frame(&access->stack, i);
+
+		g_string_append_printf(text, "  frame 0x%016" PRIx64, frame->address);
+		if (frame->image)
+			g_string_append_printf(text, " image=%" PRIu64, frame->image->number);
+		g_string_append(text, frame->exact ? " exact=1\n" : "\n");
+	}
+}
+
+static void write_report(GString *text, const struct report *report)
+{
+	g_string_append_printf(text,
+			       "report %" PRIu64 " kind=%s evidence=%s count=%" PRIu64 " accesses=%u\n",
+			       report->number, report->kind, report->evidence, report->count,
+			       report->accesses->len);
+	for (unsigned int i = 1; i < report->images->len; i++) {
+		const struct image *image = report->images->pdata[i];
+
+		g_string_append_printf(text,
+				       " image %" PRIu64 " name=%s build-id=%s part=%s base=0x%" PRIx64 " size=0x%" PRIx64 "\n",
+				       image->number, image->name, image->build_id ?: "",
+				       part_name(image->part), image->base, image->size);
+	}
+	for (unsigned int i = 0; i < report->accesses->len; i++)
+		write_access(text, report->accesses->pdata[i]);
+	g_string_append_printf(text, "end %" PRIu64 "\n", report->number);
+}
+
+/* Parses @text, and returns the reports that it gave, written out again. */
+static GString *reread(const GString *text, unsigned int *problems)
+{
+	FILE *file = fmemopen(text->str, text->len, "r");
+	struct input *input = input_new();
+	GString *again = g_string_new(NULL);
+
+	input_parse(input, file, "random");
+	fclose(file);
+	for (unsigned int i = 0; i < input->reports->len; i++)
+		write_report(again, input->reports->pdata[i]);
+	*problems = input->problems->len;
+	input_free(input);
+	return again;
+}
+
+static const char header[] = "ksan-reports version=1 release=6.1 build-id=5b1c offset=0x0 session=1\n";
+
+/* Three reports, of which the middle one is the one to damage. */
+struct sample {
+	GString *reports[3];
+	GString *body;
+	GString *file;
+	size_t middle;		/* where it starts in the file */
+};
+
+static void check_round_trip(const struct sample *sample)
+{
+	unsigned int problems;
+	GString *again = reread(sample->file, &problems);
+
+	require(!problems && g_string_equal(again, sample->body), "a file reads as written",
+		sample->file);
+	g_string_free(again, TRUE);
+}
+
+static void check_kernel_log(const struct sample *sample)
+{
+	static const char * const prefixes[] = {
+		"", "[ 1.5] ", "<4>[    1.500000][    C0] ", "May  1 10:00:00 vm kernel: ",
+	};
+	static const char * const foreign[] = {
+		"", "", "\n", "[ 1.6] end 1\n", "[ 1.7] e1000: frame 0xffffffffc0000000\n",
+		"report 3 kind=x\n", "[ 1.8] ksan: stalls are off\n",
+	};
+	char **lines = g_strsplit(sample->file->str, "\n", -1);
+	GString *log = g_string_new(NULL), *again;
+	unsigned int problems;
+
+	for (char **line = lines; **line; line++)
+		g_string_append_printf(log, "%sksan: %s%s%s", prefixes[below(G_N_ELEMENTS(prefixes))],
+				       *line, below(2) ? "\r\n" : "\n",
+				       foreign[below(G_N_ELEMENTS(foreign))]);
+	again = reread(log, &problems);
+	require(!problems && g_string_equal(again, sample->body), "a log reads as the file", log);
+	g_string_free(again, TRUE);
+	g_string_free(log, TRUE);
+	g_strfreev(lines);
+}
+
+static void check_cut(const struct sample *sample)
+{
+	size_t length = sample->middle + 1 + below(sample->reports[1]->len - 2);
+	GString *cut = g_string_new_len(sample->file->str, (gssize)length);
+	unsigned int problems;
+	GString *again = reread(cut, &problems);
+
+	require(problems && g_string_equal(again, sample->reports[0]),
+		"a cut is told and costs only its report", cut);
+	g_string_free(again, TRUE);
+	g_string_free(cut, TRUE);
+}
+
+/* A changed digit cannot be noticed, so nothing is asked of the middle report. */
+static void check_noise(const struct sample *sample)
+{
+	GString *noisy = g_string_new(sample->file->str), *again;
+	unsigned int problems;
+
+	for (unsigned int i = 1 + below(8); i > 0; i--)
+		noisy->str[sample->middle + below(sample->reports[1]->len - 1)] = (char)below(256);
+	again = reread(noisy, &problems);
+	require(g_str_has_prefix(again->str, sample->reports[0]->str) &&
+		g_str_has_suffix(again->str, sample->reports[2]->str),
+		"noise spares the reports around it", noisy);
+	require(problems || again->len > sample->reports[0]->len + sample->reports[2]->len,
+		"no report vanishes without a word", noisy);
+	g_string_free(again, TRUE);
+	g_string_free(noisy, TRUE);
+}
+
+static void check_sample(void)
+{
+	struct sample sample = { .body = g_string_new(NULL), .file = g_string_new(header) };
+	const struct session session = {};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(sample.reports); i++) {
+		struct report *report = any_report(&session, 10 + i);
+
+		sample.reports[i] = g_string_new(NULL);
+		write_report(sample.reports[i], report);
+		g_string_append(sample.body, sample.reports[i]->str);
+		report_free(report);
+	}
+	g_string_append(sample.file, sample.body->str);
+	sample.middle = strlen(header) + sample.reports[0]->len;
+
+	check_round_trip(&sample);
+	check_kernel_log(&sample);
+	check_cut(&sample);
+	check_noise(&sample);
+
+	for (size_t i = 0; i < G_N_ELEMENTS(sample.reports); i++)
+		g_string_free(sample.reports[i], TRUE);
+	g_string_free(sample.body, TRUE);
+	g_string_free(sample.file, TRUE);
+}
+
+int main(int argc, char **argv)
+{
+	if (argc > 1)
+		seed = strtoul(argv[1], NULL, 10);
+	for (int round = 0; round < ROUNDS; round++, seed++) {
+		dice = g_rand_new_with_seed(seed);
+		check_sample();
+		g_rand_free(dice);
+	}
+	return EXIT_SUCCESS;
+}
