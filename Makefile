@@ -27,9 +27,14 @@ install: tools
 	ln -sf ../lib/ksan/bin/ksan-symbolize ../lib/ksan/scripts/ksan-build \
 		../lib/ksan/scripts/ksan-run '$(bindir)'
 
+build/fileops: tests/drivers/fileops.c
+	@mkdir -p build
+	@$(CC) -O2 -Wall -Wextra -Werror -pthread -o $@ $<
+
 demo:
 	@scripts/install-packages run
-	@scripts/ksan-run --in-tree fs/fat -- tests/drivers/fat-workload; status=$$?; \
+	@$(MAKE) -s build/fileops
+	@scripts/ksan-run --in-tree fs/fat -- tests/drivers/fs-workload vfat seconds 10; status=$$?; \
 	test $$status = 66 || { echo "The demo found no race: ksan-run exited $$status." >&2; exit 1; }
 
 test:
@@ -42,6 +47,7 @@ lint:
 
 bench:
 	@scripts/install-packages test
+	@$(MAKE) -s build/fileops
 	@tests/bench/run
 
 # The cache is shared with other checkouts and installed tools, so it stays.

@@ -4,8 +4,9 @@
  *
  * A stall puts its CPU in debt, which time pays off at the rate of
  * stall_percent. The most promising stalls may run up the most debt, so when
- * there is not enough time for all, it goes to them. The debt limit is far
- * below what any watchdog notices, even if interrupts are off throughout.
+ * there is not enough time for all, it goes to them. Sampling has a small share
+ * to itself. The debt limit is far below what any watchdog notices, even if
+ * interrupts are off throughout.
  */
 
 #include <linux/cpumask.h>
@@ -22,7 +23,7 @@
 #define SPINS_PER_US	256
 
 struct account {
-	u64 paid_at;	/* when the debt will be gone */
+	u64 paid_at[2];	/* when the debts of sampled and of steered stalls will be gone */
 	u64 stalls_until;
 };
 
@@ -53,9 +54,11 @@ static u64 length_of(const struct ksan_stall *stall, u32 random)
 	return longest_stall() >> (stall->rare ? 0 : random % 5);
 }
 
-static u64 time_to_pay(u64 length)
+static u64 time_to_pay(const struct ksan_stall *stall, u64 length)
 {
-	return div_u64(length * 100, ksan_params.stall_percent);
+	unsigned int eighths = stall->steered ? 7 : 1;
+
+	return div_u64(length * 100 * 8, ksan_params.stall_percent * eighths);
 }
 
 /* Two CPUs that both stall can't catch each other, so neighbours take turns. */
@@ -83,11 +86,11 @@ bool ksan_stall_begin(struct ksan_stall *stall, u32 random)
 	    (READ_ONCE(account->stalls_until) > now || neighbour_stalls(stall->cpu, now)))
 		return false;
 
-	paid_at = READ_ONCE(account->paid_at);
+	paid_at = READ_ONCE(account->paid_at[stall->steered]);
 	length = length_of(stall, random);
-	if (paid_at > now + time_to_pay(DEBT_LIMIT_NS / (1 + stall->rank)) ||
-	    cmpxchg64(&account->paid_at, paid_at,
-		      max(paid_at, now) + time_to_pay(length)) != paid_at) {
+	if (paid_at > now + time_to_pay(stall, DEBT_LIMIT_NS / (1 + stall->rank)) ||
+	    cmpxchg64(&account->paid_at[stall->steered], paid_at,
+		      max(paid_at, now) + time_to_pay(stall, length)) != paid_at) {
 		ksan_count(dropped_stalls);
 		return false;
 	}

@@ -72,10 +72,10 @@ void ksan_format_header(struct seq_file *out, const struct ksan_log *log)
 	const struct ksan_image *kernel = &ksan_kernel_image;
 	char release[4 * sizeof(init_utsname()->release)];
 
-	line(out, "ksan-reports version=%d release=%s%s%*phN offset=0x%lx session=%016llx",
+	line(out, "ksan-reports version=%d release=%s%s%*phN text=0x%lx offset=0x%lx session=%016llx",
 	     FORMAT_VERSION, escape(release, init_utsname()->release, sizeof(release) / 4),
 	     kernel->build_id_size ? " build-id=" : "", kernel->build_id_size, kernel->build_id,
-	     ksan_kernel_offset, log->session);
+	     kernel->range.base, ksan_kernel_offset, log->session);
 
 	if (!READ_ONCE(ksan_enabled))
 		line(out, "# Nothing is being watched: ksan is off. Write 1 to its \"enabled\" file.");

@@ -5,11 +5,9 @@
  */
 
 #include <linux/elf.h>
-#include <linux/kernel_read_file.h>
+#include <linux/fs.h>
 #include <linux/rculist.h>
-#include <linux/sizes.h>
 #include <linux/slab.h>
-#include <linux/vmalloc.h>
 
 #include "arch/arch.h"
 #include "record/image.h"
@@ -148,22 +146,35 @@ void ksan_image_prune(bool (*needed)(u32 first, u32 end))
 	}
 }
 
+/* The kernel exports neither its build ID nor its notes, except to user space. */
+static ssize_t read_kernel_notes(void *notes, size_t size)
+{
+	struct file *file = filp_open(KERNEL_NOTES, O_RDONLY, 0);
+	loff_t position = 0;
+	ssize_t done;
+
+	if (IS_ERR(file))
+		return PTR_ERR(file);
+
+	done = kernel_read(file, notes, size, &position);
+	filp_close(file, NULL);
+	return done;
+}
+
 int ksan_image_init(void)
 {
-	void *notes = NULL;
-	ssize_t size;
+	void *notes = kmalloc(PAGE_SIZE, GFP_KERNEL);
+	ssize_t size = notes ? read_kernel_notes(notes, PAGE_SIZE) : -ENOMEM;
 
-	size = kernel_read_file_from_path(KERNEL_NOTES, 0, &notes, SZ_1M, NULL, READING_UNKNOWN);
-	if (size < 0) {
-		pr_err("cannot read the kernel's build ID from %s (error %zd): mount sysfs\n",
+	if (size >= 0)
+		find_build_id(&ksan_kernel_image, notes, size);
+	else
+		pr_err("cannot read the kernel's build ID from %s (error %zd): is sysfs mounted?\n",
 		       KERNEL_NOTES, size);
-		return size;
-	}
-	find_build_id(&ksan_kernel_image, notes, size);
-	vfree(notes);
+	kfree(notes);
 
 	ksan_arch_kernel_image(&ksan_kernel_image.range, &ksan_kernel_offset);
-	return 0;
+	return min_t(ssize_t, size, 0);
 }
 
 void ksan_image_exit(void)
