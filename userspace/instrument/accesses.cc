@@ -161,7 +161,7 @@ static void visit(struct walk &walk, gimple *stmt)
 	if (gcall *call = dyn_cast<gcall *>(stmt)) {
 		visit_call(walk, call);
 		walk.released = is_release(call);
-	} else if (gimple_code(stmt) == GIMPLE_ASM) {
+	} else if (gimple_code(stmt) == GIMPLE_ASM && !hidden_pointer(stmt)) {
 		walk.run = walk.sites.length();
 		walk.released = false;
 	} else if (gimple_assign_single_p(stmt) && !gimple_clobber_p(stmt)) {

@@ -59,7 +59,8 @@ static bool in_one_location(tree type, HOST_WIDE_INT first, HOST_WIDE_INT last)
  */
 static bool narrow_merged_load(gimple *stmt, tree ref, HOST_WIDE_INT *offset, HOST_WIDE_INT *size)
 {
-	HOST_WIDE_INT start = tree_to_shwi(TREE_OPERAND(ref, 2)) / BITS_PER_UNIT;
+	HOST_WIDE_INT start = TREE_CODE(ref) == BIT_FIELD_REF ?
+			      tree_to_shwi(TREE_OPERAND(ref, 2)) / BITS_PER_UNIT : 0;
 	HOST_WIDE_INT first = 0, last = *size - 1;
 	tree loaded = gimple_get_lhs(stmt);
 	use_operand_p use;
@@ -114,8 +115,8 @@ bool extent_of(gimple *stmt, tree ref, bool write, struct extent *extent)
 
 	if (bits <= 0)
 		return false;
-	if (TREE_CODE(ref) == BIT_FIELD_REF && !write &&
-	    !narrow_merged_load(stmt, ref, &offset, &size))
+	if ((TREE_CODE(ref) == BIT_FIELD_REF || TREE_CODE(ref) == VIEW_CONVERT_EXPR) && !write &&
+	    !AGGREGATE_TYPE_P(TREE_TYPE(ref)) && !narrow_merged_load(stmt, ref, &offset, &size))
 		return false;
 
 	mark_addressable(base);

@@ -10,13 +10,23 @@ static hashval_t hash_of(tree name)
 	return name ? htab_hash_string(IDENTIFIER_POINTER(name)) : 0;
 }
 
+tree hidden_pointer(const gimple *stmt)
+{
+	const gasm *code = dyn_cast<const gasm *>(stmt);
+
+	if (!code || *gimple_asm_string(code) || gimple_asm_volatile_p(code) ||
+	    gimple_asm_ninputs(code) != 1 || gimple_asm_nclobbers(code))
+		return NULL_TREE;
+	return TREE_VALUE(gimple_asm_input_op(code, 0));
+}
+
 /* The pointer that @pointer was computed from. */
 static tree source_of(tree pointer)
 {
 	gimple *definition = SSA_NAME_DEF_STMT(pointer);
 
 	if (!is_gimple_assign(definition))
-		return NULL_TREE;
+		return hidden_pointer(definition);
 
 	enum tree_code code = gimple_assign_rhs_code(definition);
 

@@ -10,4 +10,7 @@
  */
 hashval_t name_hash(tree expr);
 
+/* If @stmt is the empty asm of a RELOC_HIDE(), the pointer that goes through it. */
+tree hidden_pointer(const gimple *stmt);
+
 #endif
