@@ -206,7 +206,10 @@ static void contest_judge(struct kunit *test)
 static void concurrent_adders_lose_no_count(struct kunit *test)
 {
 	static const struct contest contest = {
-		KEYS * COPIES, contest_begin, contest_step, contest_judge
+		.steps = KEYS * COPIES,
+		.begin = contest_begin,
+		.step = contest_step,
+		.judge = contest_judge,
 	};
 
 	run_contest(test, &contest);

@@ -181,7 +181,10 @@ static void contest_judge(struct kunit *test)
 static void concurrent_savers_agree(struct kunit *test)
 {
 	static const struct contest contest = {
-		STACKS * COPIES, contest_begin, contest_step, contest_judge
+		.steps = STACKS * COPIES,
+		.begin = contest_begin,
+		.step = contest_step,
+		.judge = contest_judge,
 	};
 
 	run_contest(test, &contest);

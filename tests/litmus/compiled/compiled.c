@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Never loaded: compiled.test looks at its types and its code. */
+
+#include <linux/blk-mq.h>
+#include <linux/buffer_head.h>
+#include <linux/fs.h>
+#include <linux/input.h>
+#include <linux/jbd2.h>
+#include <linux/mm.h>
+#include <linux/module.h>
+#include <linux/netdevice.h>
+#include <linux/pci.h>
+#include <linux/perf_event.h>
+#include <linux/sched.h>
+#include <linux/tty.h>
+#include <linux/usb.h>
+#include <net/tcp.h>
+
+static __used int load(const int *pointer)
+{
+	return *pointer;
+}
+
+MODULE_DESCRIPTION("Types and code for the tests of ksan");
+MODULE_LICENSE("GPL");

@@ -1,0 +1,53 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2154 # lib.sh sets the variables.
+# Strains ksan's budgets of memory and time, and saves its counters.
+
+# measure NAME: ksan's counters, with the time and the last case's calls.
+measure() {
+	local uptime
+
+	read -r uptime _ </proc/uptime
+	read_calls
+	printf '%s\nuptime_ms %s0\ncalls %s\n' "$(<"$ksan/stats")" "${uptime/./}" \
+		$((calls[0] + calls[1])) >"$1.stats"
+}
+
+few_tasks_left() {
+	holds "$ksan/stats" $'memory_task_bytes [0-9]{1,5}\n'
+}
+
+gather_crowd() {
+	grep -F '[ksan]' /proc/vmallocinfo >vmalloc
+	control crowd 2000
+	measure crowd
+	control crowd 0
+	wait_until step few_tasks_left
+	measure dispersed
+}
+
+called() {
+	contended 1 && ((calls[0] + calls[1] >= $1))
+}
+
+heat_sites() {
+	measure cold
+	run once called 1000000
+	measure hot
+}
+
+# invite_stalls PERCENT STEPS
+invite_stalls() {
+	reload "stall_percent=$1"
+	measure "before-$1"
+	# shellcheck disable=SC2034 # For for_steps.
+	steps=0
+	run many_sites for_steps "$2" contended 1
+	measure "after-$1"
+}
+
+hold_long_sections() {
+	reload stall_percent=50 stall_max_us=10000
+	run long_sections contended 1
+	measure long
+	save "$ksan/reports" long.raw
+}
