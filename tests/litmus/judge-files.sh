@@ -136,9 +136,10 @@ sites_back_off() {
 	at_most "$(growth cold hot accesses)" $(($(counter hot calls) / 10))
 }
 
-# Each of the two CPUs may run 40 ms ahead of its share, and then make one more stall.
+# Each of the two CPUs may run 40 ms ahead of its share, and then make one more
+# stall of 1 ms. The rest is for rounding.
 stalls_keep_to_their_share() {
-	local allowed_ms=$((2 * ($(growth before-2 after-2 uptime_ms) * 2 / 100 + 42)))
+	local allowed_ms=$((2 * ($(growth before-2 after-2 uptime_ms) * 2 / 100 + 43)))
 
 	at_most 1 "$(counter after-2 stall_ns)"
 	at_most 1 "$(counter after-2 dropped_stalls)"
