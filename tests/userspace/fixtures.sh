@@ -76,7 +76,7 @@ line_of() {
 
 header() {
 	echo "ksan-reports version=1 release=$RELEASE build-id=$(build_id "$kernel/vmlinux")" \
-		"offset=$offset session=$session"
+		"text=$(printf 0x%x $((LINKED_TEXT + offset))) offset=$offset session=$session"
 }
 
 kernel_frame() {

@@ -11,6 +11,10 @@
 #include "parse.h"
 
 #define ROUNDS 300
+
+/* GLib abandons its table of interned strings at 2,048 of them, which ASan calls a leak. */
+#define DISTINCT_TEXTS 512
+
 #define MODULE_BASE 0xffffffffc0000000ULL
 #define MODULE_SIZE 0x10000
 
@@ -35,16 +39,29 @@ static uint64_t any_number(void)
 	return ((uint64_t)g_rand_int(dice) << 32 | g_rand_int(dice)) >> below(64);
 }
 
-static const char *any_task(void)
+static const char *any_text(void)
 {
+	g_autoptr(GRand) letters = g_rand_new_with_seed(below(DISTINCT_TEXTS));
 	static const char * const awkward[] = { "ksan:", "a]ksan:", "#", "end", "", "a=b", "\\x41" };
 	char name[16] = {};
 
 	if (!below(4))
 		return awkward[below(G_N_ELEMENTS(awkward))];
-	for (unsigned int i = below(sizeof(name)); i > 0; i--)
-		name[i - 1] = (char)(1 + below(255));
+	for (int i = g_rand_int_range(letters, 0, sizeof(name)); i > 0; i--)
+		name[i - 1] = (char)g_rand_int_range(letters, 1, 256);
 	return g_intern_string(name);
+}
+
+static void fill_stack(struct stack *stack, const struct report *report)
+{
+	stack->cut = below(2);
+	for (unsigned int i = below(5); i > 0; i--) {
+		struct frame frame = { MODULE_BASE + below(MODULE_SIZE), below(2), NULL, NULL };
+
+		if (below(4))
+			frame.image = report->images->pdata[below(2)];
+		g_array_append_val(stack->frames, frame);
+	}
 }
 
 static void add_any_access(struct report *report)
@@ -54,19 +71,22 @@ static void add_any_access(struct report *report)
 	access->write = below(2);
 	access->marked = below(2);
 	access->assertion = below(2);
+	access->free = below(2);
 	access->size = any_number();
 	access->address = any_number();
-	access->task = below(3) ? any_task() : NULL;
+	access->task = below(3) ? any_text() : NULL;
 	access->context = access->task ? "task" : "softirq";
 	access->pid = access->task ? (int64_t)below(1 << 22) : -1;
 	access->cpu = below(8192);
-	access->stack.cut = below(2);
-	for (unsigned int i = below(5); i > 0; i--) {
-		struct frame frame = { MODULE_BASE + below(MODULE_SIZE), below(2), NULL, NULL };
+	fill_stack(&access->stack, report);
+	for (unsigned int i = below(2) * below(6); i > 0; i--) {
+		enum note_kind kind = below(NOTE_KINDS);
+		struct note *note = access_add_note(access, kind);
 
-		if (below(4))
-			frame.image = report->images->pdata[below(2)];
-		g_array_append_val(access->stack.frames, frame);
+		note->text = kind != NOTE_LOCK || below(3) ? any_text() : NULL;
+		note->address = any_number();
+		note->shared = below(2);
+		fill_stack(&note->stack, report);
 	}
 }
 
@@ -85,26 +105,33 @@ static struct report *any_report(const struct session *session, uint64_t number)
 	g_ptr_array_add(report->images, g_memdup2(&image, sizeof(image)));
 	for (unsigned int i = 1 + below(3); i > 0; i--)
 		add_any_access(report);
+	if (below(2)) {
+		struct allocation *allocation = report_add_allocation(report);
+
+		allocation->storage = "heap";
+		allocation->base = any_number();
+		allocation->size = any_number();
+		fill_stack(&allocation->stack, report);
+	}
 	return report;
 }
 
-static void write_access(GString *text, const struct access *access)
+static void write_text(GString *text, const char *name, const char *value)
 {
-	g_string_append_printf(text,
-			       " access write=%d size=%" PRIu64 " address=0x%" PRIx64 " marked=%d assert=%d context=%s",
-			       access->write, access->size, access->address, access->marked,
-			       access->assertion, access->context);
-	if (access->task) {
-		g_string_append(text, " task=");
-		for (const char *c = access->task; *c; c++)
-			g_string_append_printf(text, g_ascii_isgraph(*c) && *c != '\\' ? "%c" : "\\x%02x",
-					       (unsigned char)*c);
-		g_string_append_printf(text, " pid=%" PRId64, access->pid);
-	}
-	g_string_append_printf(text, " cpu=%" PRId64 " frames=%u cut=%d\n", access->cpu,
-			       access->stack.frames->len, access->stack.cut);
-	for (unsigned int i = 0; i < access->stack.frames->len; i++) {
-		const struct frame *frame = stack_frame(&access->stack, i);
+	if (!value)
+		return;
+	g_string_append_printf(text, " %s=", name);
+	for (const char *c = value; *c; c++)
+		g_string_append_printf(text, g_ascii_isgraph(*c) && *c != '\\' ? "%c" : "\\x%02x",
+				       (unsigned char)*c);
+}
+
+/* Ends the line that the stack belongs to. */
+static void write_stack(GString *text, const struct stack *stack)
+{
+	g_string_append_printf(text, " frames=%u cut=%d\n", stack->frames->len, stack->cut);
+	for (unsigned int i = 0; i < stack->frames->len; i++) {
+		const struct frame *frame = stack_frame(stack, i);
 
 		g_string_append_printf(text, "  frame 0x%016" PRIx64, frame->address);
 		if (frame->image)
@@ -113,12 +140,49 @@ static void write_access(GString *text, const struct access *access)
 	}
 }
 
+static const char * const note_names[NOTE_KINDS] = { "lock", "origin", "sleep" };
+
+static void write_note(GString *text, const struct note *note, enum note_kind kind)
+{
+	g_string_append_printf(text, "  %s", note_names[kind]);
+	if (kind == NOTE_LOCK) {
+		write_text(text, "name", note->text);
+		g_string_append_printf(text, " address=0x%" PRIx64 " shared=%d", note->address,
+				       note->shared);
+	} else if (kind == NOTE_ORIGIN) {
+		write_text(text, "what", note->text);
+	}
+	write_stack(text, &note->stack);
+}
+
+static void write_access(GString *text, const struct access *access)
+{
+	g_string_append_printf(text,
+			       " access write=%d size=%" PRIu64 " address=0x%" PRIx64 " marked=%d assert=%d free=%d context=%s",
+			       access->write, access->size, access->address, access->marked,
+			       access->assertion, access->free, access->context);
+	write_text(text, "task", access->task);
+	if (access->task)
+		g_string_append_printf(text, " pid=%" PRId64, access->pid);
+	g_string_append_printf(text, " cpu=%" PRId64, access->cpu);
+	for (enum note_kind kind = 0; kind < NOTE_KINDS; kind++) {
+		if (access->notes[kind]->len)
+			g_string_append_printf(text, " %ss=%u", note_names[kind],
+					       access->notes[kind]->len);
+	}
+	write_stack(text, &access->stack);
+	for (enum note_kind kind = 0; kind < NOTE_KINDS; kind++) {
+		for (unsigned int i = 0; i < access->notes[kind]->len; i++)
+			write_note(text, access->notes[kind]->pdata[i], kind);
+	}
+}
+
 static void write_report(GString *text, const struct report *report)
 {
 	g_string_append_printf(text,
-			       "report %" PRIu64 " kind=%s evidence=%s count=%" PRIu64 " accesses=%u\n",
+			       "report %" PRIu64 " kind=%s evidence=%s count=%" PRIu64 " accesses=%u%s\n",
 			       report->number, report->kind, report->evidence, report->count,
-			       report->accesses->len);
+			       report->accesses->len, report->allocation ? " object=1" : "");
 	for (unsigned int i = 1; i < report->images->len; i++) {
 		const struct image *image = report->images->pdata[i];
 
@@ -129,6 +193,12 @@ static void write_report(GString *text, const struct report *report)
 	}
 	for (unsigned int i = 0; i < report->accesses->len; i++)
 		write_access(text, report->accesses->pdata[i]);
+	if (report->allocation) {
+		g_string_append_printf(text, " object storage=%s base=0x%" PRIx64 " size=%" PRIu64,
+				       report->allocation->storage, report->allocation->base,
+				       report->allocation->size);
+		write_stack(text, &report->allocation->stack);
+	}
 	g_string_append_printf(text, "end %" PRIu64 "\n", report->number);
 }
 
@@ -205,6 +275,29 @@ static void check_cut(const struct sample *sample)
 	g_string_free(cut, TRUE);
 }
 
+/* Every line is announced by a count, but for an image that no frame is in. */
+static void check_missing_line(const struct sample *sample)
+{
+	char **lines = g_strsplit(sample->reports[1]->str, "\n", -1);
+	unsigned int missing, problems;
+	GString *text = g_string_new(header), *again;
+
+	do
+		missing = below(g_strv_length(lines) - 1);
+	while (g_str_has_prefix(lines[missing], " image"));
+	for (unsigned int i = 0; *lines[i]; i++) {
+		if (i != missing)
+			g_string_append_printf(text, "%s\n", lines[i]);
+	}
+	g_string_append(text, sample->reports[2]->str);
+	again = reread(text, &problems);
+	require(problems == 1 && g_string_equal(again, sample->reports[2]),
+		"a missing line is told once and costs only its report", text);
+	g_string_free(again, TRUE);
+	g_string_free(text, TRUE);
+	g_strfreev(lines);
+}
+
 /* A changed digit cannot be noticed, so nothing is asked of the middle report. */
 static void check_noise(const struct sample *sample)
 {
@@ -242,6 +335,7 @@ static void check_sample(void)
 	check_round_trip(&sample);
 	check_kernel_log(&sample);
 	check_cut(&sample);
+	check_missing_line(&sample);
 	check_noise(&sample);
 
 	for (size_t i = 0; i < G_N_ELEMENTS(sample.reports); i++)

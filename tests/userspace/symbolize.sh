@@ -221,7 +221,7 @@ test_usual_places() {
 
 	# The current directory is searched, but not what is below it.
 	symbolize 0 --json -r raw
-	said "module my_driver with build ID $(build_id "$module/my-driver.ko") is not found"
+	said "module my_driver: no copy with build ID $(build_id "$module/my-driver.ko") was found"
 }
 
 test_wrong_vmlinux_is_refused() {
@@ -243,7 +243,9 @@ test_wrong_module_is_refused() {
 	said "refused: .*$(build_id other/my-driver.ko).*$(build_id "$module/my-driver.ko")"
 	functions_are "? helper ? helper"{,}
 	KSAN_PATH=other symbolize 0 "$kernel/vmlinux" --json -r raw
-	said refused
+	said "no copy with build ID $(build_id "$module/my-driver.ko") was found; give its directory with -m"
+	said "other/my-driver.ko has build ID $(build_id other/my-driver.ko)"
+	same "$(wc -l <err)" 1
 	functions_are "? helper ? helper"{,}
 	symbolize 0 "$kernel/vmlinux" -m other -m "$module" -r raw
 	quiet
@@ -290,6 +292,19 @@ test_symbol_lists() {
 	echo "ffffffffffffffff B See the debug package" >stub
 	symbolize 1 -r raw --kallsyms stub
 	said "stub: .*no _text"
+}
+
+test_symbol_list_of_a_kernel_linked_elsewhere() {
+	local moved=0x3000000
+
+	nm -n "$kernel/vmlinux" >System.map
+	one_stack "$(kernel_frame in_clone)" |
+		sed "1s/offset=$offset/offset=$(printf 0x%x $((offset + moved)))/" >raw
+	symbolize 0 --json -r raw --kallsyms System.map
+	functions_are cloned
+	sed '1s/ text=[^ ]*//' raw | symbolize 0 --json --kallsyms System.map
+	said "has no text="
+	functions_are "?"
 }
 
 test_system_map_needs_its_kernel() {
@@ -351,6 +366,26 @@ test_merging() {
 	mv out separate
 	cat early late rebooted | symbolize_all 0
 	cmp out separate
+}
+
+test_merging_shows_the_strongest_evidence() {
+	local expected given evidence number
+
+	while read -r expected given; do
+		number=0
+		for evidence in $given; do
+			header
+			number=$((number + 1))
+			race $number 1 in_text in_cold | sed "s/=caught/=$evidence/"
+		done >raw
+		symbolize_all 0 -r raw
+		json_is '"\(.evidence):\(.count)"' "$expected"
+	done <<-'END'
+		caught:3 unordered caught unordered
+		caught:2 caught near-miss unordered
+		unordered:1 near-miss changed unordered
+		changed:3 near-miss changed near-miss
+	END
 }
 
 test_text() {

@@ -69,8 +69,46 @@ static void add_stack(struct json_object *object, const char *name, const struct
 			json_object_array_add(frames, source_json(frame, depth));
 	}
 	json_object_object_add(object, name, frames);
-	if (stack->cut)
-		add_bool(object, "cut", true);
+	if (stack->cut) {
+		/* An access has a sleep beside its own stack, and a location has two stacks. */
+		g_autofree char *cut = g_str_equal(name, "stack") ? g_strdup("cut") :
+								   g_strconcat(name, "_cut", NULL);
+
+		add_bool(object, cut, true);
+	}
+}
+
+static struct json_object *lock_json(const struct note *lock)
+{
+	struct json_object *object = json_object_new_object();
+
+	add_text(object, "name", lock->text);
+	add_hex(object, "address", lock->address, 16);
+	add_bool(object, "shared", lock->shared);
+	add_stack(object, "stack", &lock->stack);
+	return object;
+}
+
+static struct json_object *origin_json(const struct note *origin)
+{
+	struct json_object *object = json_object_new_object();
+
+	add_text(object, "what", origin->text);
+	add_stack(object, "stack", &origin->stack);
+	return object;
+}
+
+static void add_notes(struct json_object *object, const char *name, const GPtrArray *notes,
+		      struct json_object *(*note_json)(const struct note *))
+{
+	struct json_object *array;
+
+	if (!notes->len)
+		return;
+	array = json_object_new_array();
+	for (unsigned int i = 0; i < notes->len; i++)
+		json_object_array_add(array, note_json(notes->pdata[i]));
+	json_object_object_add(object, name, array);
 }
 
 static struct json_object *access_json(const struct access *access)
@@ -83,6 +121,8 @@ static struct json_object *access_json(const struct access *access)
 	add_bool(object, "marked", access->marked);
 	if (access->assertion)
 		add_bool(object, "assert", true);
+	if (access->free)
+		add_bool(object, "free", true);
 	add_text(object, "context", access->context);
 	add_text(object, "task", access->task);
 	if (access->pid >= 0)
@@ -90,11 +130,52 @@ static struct json_object *access_json(const struct access *access)
 	if (access->cpu >= 0)
 		add_number(object, "cpu", access->cpu);
 	add_stack(object, "stack", &access->stack);
+	add_notes(object, "locks", access->notes[NOTE_LOCK], lock_json);
+	add_notes(object, "origin", access->notes[NOTE_ORIGIN], origin_json);
+	if (access->notes[NOTE_SLEEP]->len) {
+		const struct note *sleep = access->notes[NOTE_SLEEP]->pdata[0];
+
+		add_stack(object, "sleep", &sleep->stack);
+	}
 	return object;
 }
 
+static const struct stack *freeing_stack(const struct report *report)
+{
+	for (unsigned int i = 0; i < report->accesses->len; i++) {
+		const struct access *access = report->accesses->pdata[i];
+
+		if (access->free)
+			return &access->stack;
+	}
+	return NULL;
+}
+
+static void add_location(struct json_object *object, const struct report *report)
+{
+	const struct allocation *allocation = report->allocation;
+	const struct stack *freed = freeing_stack(report);
+	struct json_object *location;
+	uint64_t offset;
+
+	if (!allocation && !freed)
+		return;
+	location = json_object_new_object();
+	add_text(location, "storage", allocation ? allocation->storage : "heap");
+	if (allocation) {
+		add_hex(location, "address", allocation->base, 16);
+		add_number(location, "size", allocation->size);
+		if (report_offset(report, &offset))
+			add_number(location, "offset", offset);
+		add_stack(location, "allocated", &allocation->stack);
+	}
+	if (freed)
+		add_stack(location, "freed", freed);
+	json_object_object_add(object, "location", location);
+}
+
 /* json-c lets DEL, the C1 controls and the direction marks through, and terminals obey them. */
-static void put_line(const char *json)
+static void put_json(const char *json)
 {
 	for (const char *next; *json; json = next) {
 		gunichar c = g_utf8_get_char(json);
@@ -120,6 +201,7 @@ void print_json(const struct report *report)
 	for (unsigned int i = 0; i < report->accesses->len; i++)
 		json_object_array_add(accesses, access_json(report->accesses->pdata[i]));
 	json_object_object_add(object, "accesses", accesses);
-	put_line(json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE));
+	add_location(object, report);
+	put_json(json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE));
 	json_object_put(object);
 }

@@ -10,9 +10,6 @@
 #include "locate.h"
 #include "message.h"
 
-/* Where x86-64 links _text by default. KASLR only ever moves it up. */
-#define LINKED_TEXT 0xffffffff81000000ULL
-
 /* Room for the kernel's longest symbol with its address and module. */
 #define ENTRY_BYTES 1024
 
@@ -40,14 +37,13 @@ static bool parse_entry(char *line, struct entry *entry)
 
 static struct symtab *to_symtab(const GArray *entries, uint64_t text)
 {
-	uint64_t slide = text > LINKED_TEXT ? text - LINKED_TEXT : 0;
 	struct symtab *symtab = symtab_new();
 
 	for (unsigned int i = 0; i < entries->len; i++) {
 		const struct entry *entry = &g_array_index(entries, struct entry, i);
 
 		if (entry->address >= text)
-			symtab_add(symtab, entry->name, entry->address - slide, UINT64_MAX, false);
+			symtab_add(symtab, entry->name, entry->address - text, UINT64_MAX, false);
 	}
 	symtab_finish(symtab);
 	return symtab;

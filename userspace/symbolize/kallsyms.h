@@ -4,7 +4,7 @@
 
 #include "symtab.h"
 
-/* Both return the kernel's symbols at their addresses before KASLR, or NULL. */
+/* Both return the kernel's symbols at their offsets from its start, or NULL. */
 
 /* Reads the user's saved /proc/kallsyms or System.map, and complains if it is of no use. */
 struct symtab *kallsyms_read(const char *path);

@@ -16,6 +16,10 @@ static const char * const keywords[KEYWORD_COUNT] = {
 	[KEYWORD_REPORT] = "report",
 	[KEYWORD_IMAGE] = "image",
 	[KEYWORD_ACCESS] = "access",
+	[KEYWORD_LOCK] = "lock",
+	[KEYWORD_ORIGIN] = "origin",
+	[KEYWORD_SLEEP] = "sleep",
+	[KEYWORD_OBJECT] = "object",
 	[KEYWORD_FRAME] = "frame",
 	[KEYWORD_END] = "end",
 };
@@ -89,6 +93,10 @@ static bool match(struct line *line, char *text, bool doubtful)
 		if (!rest)
 			continue;
 		if (doubtful ? !only_arguments(rest) : *rest && !starts_with_argument(rest))
+			return false;
+
+		/* A transcript of a shell has "sleep 1". */
+		if (keyword == KEYWORD_SLEEP && g_ascii_isdigit(*rest))
 			return false;
 		line->kind = LINE_KEYWORD;
 		line->keyword = keyword;

@@ -30,6 +30,8 @@ struct search {
 	struct object *best;
 	char *refusal;		/* why the first file of the right name would not do */
 	bool refusal_given;
+	const char *other_path;	/* that file, if it is only another build; interned */
+	const char *other_id;
 };
 
 static char *mismatch(const struct object *object, const char *name, const char *build_id)
@@ -65,6 +67,10 @@ static void try_file(struct search *search, const char *path)
 	if (!object) {
 		refuse(search, g_strdup_printf("%s: cannot be read: %s", path, error));
 	} else if (object_build_id(object) != search->build_id) {
+		if (!search->refusal) {
+			search->other_path = g_intern_string(path);
+			search->other_id = object_build_id(object);
+		}
 		refuse(search, mismatch(object, search->name, search->build_id));
 		object_free(object);
 	} else if (!search->best || object_has_dwarf(object) ||
@@ -158,15 +164,24 @@ static void try_renamed_files(struct search *search, bool compressed)
 		try_files(search, tree_files_with_id(given->pdata[i], search->build_id, compressed));
 }
 
-/* Returns whether there was a refusal to tell. */
-static bool tell_refusal(struct search *search)
+static void tell_refusal(const struct search *search)
 {
-	g_autofree char *refusal = search->refusal;
+	(search->refusal_given ? complain : inform)("%s; give the file that was running",
+						    search->refusal);
+}
 
-	if (search->best || !refusal)
-		return false;
-	(search->refusal_given ? complain : inform)("%s; give the file that was running", refusal);
-	return true;
+static void tell_missing_module(const struct search *search)
+{
+	/* A rebuilt module usually has a stock namesake, which the user never offered. */
+	if (search->other_path && !search->refusal_given)
+		inform("module %s: no copy with build ID %s was found; give its directory with -m (%s has build ID %s)",
+		       search->name, search->build_id ?: "none", search->other_path,
+		       search->other_id ?: "none");
+	else if (search->refusal)
+		tell_refusal(search);
+	else
+		inform("module %s: no copy with build ID %s was found; give its directory with -m",
+		       search->name, search->build_id ?: "none");
 }
 
 struct object *locate_module(struct locator *locator, const struct session *session,
@@ -195,15 +210,15 @@ struct object *locate_module(struct locator *locator, const struct session *sess
 		try_debuglink(&search);
 	}
 
-	if (!tell_refusal(&search) && !search.best)
-		inform("module %s with build ID %s is not found; give its directory with -m",
-		       image->name, image->build_id ?: "none");
-	else if (search.best && !image->build_id)
+	if (!search.best)
+		tell_missing_module(&search);
+	else if (!image->build_id)
 		inform("%s: matched by name and size only; link it with --build-id",
 		       object_path(search.best));
-	else if (search.best && !is_settled(&search))
+	else if (!is_settled(&search))
 		inform("%s has no DWARF, so its frames have no lines; give a debug copy with -m",
 		       object_path(search.best));
+	g_free(search.refusal);
 	return search.best;
 }
 
@@ -229,10 +244,9 @@ struct object *locate_kernel(struct locator *locator, const struct session *sess
 	try_path(&search, "/lib/modules/%s/vmlinux", session->release);
 	try_path(&search, "/lib/modules/%s/build/vmlinux", session->release);
 	try_debuglink(&search);
-	if (locator->vmlinux)
-		g_free(search.refusal);
-	else
+	if (!locator->vmlinux && !search.best && search.refusal)
 		tell_refusal(&search);
+	g_free(search.refusal);
 	return search.best;
 }
 

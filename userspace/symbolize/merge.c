@@ -82,15 +82,22 @@ static char *finding_key(const struct report *report)
 	return g_strdup(report->id);
 }
 
+static int strength(const struct report *report)
+{
+	if (report_is_suspect(report))
+		return g_str_equal(report->evidence, "changed") ? 1 : 0;
+	return g_str_equal(report->evidence, "caught") ? 3 : 2;
+}
+
 /* The stacks that are shown are those of the strongest evidence. */
 static struct report *join_findings(struct report *kept, struct report *other)
 {
-	uint64_t count = add_counts(kept->count, other->count);
+	struct report *best = strength(other) > strength(kept) ? other : kept;
 
-	if (g_str_equal(other->evidence, "caught") && !g_str_equal(kept->evidence, "caught"))
-		kept = other;
-	kept->count = count;
-	return kept;
+	/* Near misses come by the thousand, and would pass for as many proofs. */
+	if (report_is_suspect(kept) == report_is_suspect(other))
+		best->count = add_counts(kept->count, other->count);
+	return best;
 }
 
 /* Of the reports that share a key, keeps the one that @join picks. */

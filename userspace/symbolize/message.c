@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* What is said to the user beside the reports. */
+/* Lines for the user, made safe for a terminal. */
 
 #include <stdio.h>
 
@@ -8,7 +8,7 @@
 static bool failed;
 
 /* Returns a copy of @text in which nothing can act on a terminal. */
-char *printable(const char *text)
+static char *printable(const char *text)
 {
 	GString *copy = g_string_new(NULL);
 
@@ -24,6 +24,14 @@ char *printable(const char *text)
 		}
 	}
 	return g_string_free(copy, FALSE);
+}
+
+void put_line(const char *line)
+{
+	char *safe = printable(line);
+
+	puts(safe);
+	g_free(safe);
 }
 
 static void say(const char *format, va_list args)

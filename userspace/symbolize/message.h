@@ -6,7 +6,8 @@
 
 #include <glib.h>
 
-char *printable(const char *text);
+/* Writes @line to standard output. For any line with a name from a file. */
+void put_line(const char *line);
 
 /* Both write one line to standard error; a complaint also fails the run. */
 void inform(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <string.h>
 
 #include "fields.h"
 #include "line.h"
@@ -23,9 +24,19 @@ struct parser {
 	struct report *report;		/* the open one */
 	uint64_t report_line;
 	uint64_t accesses_due;
+	bool object_due;
+	struct access *access;		/* where notes go */
+	uint64_t notes_due[NOTE_KINDS];
 	struct stack *stack;		/* where frame lines go */
 	uint64_t frames_due;
 	bool skipping;			/* the rest of a report whose damage has been told */
+};
+
+/* The fields of an "access" line that count its notes. */
+static const char * const note_counts[NOTE_KINDS] = {
+	[NOTE_LOCK] = "locks",
+	[NOTE_ORIGIN] = "origins",
+	[NOTE_SLEEP] = "sleeps",
 };
 
 static G_GNUC_PRINTF(2, 3) void problem(struct parser *parser, const char *format, ...)
@@ -46,6 +57,8 @@ static G_GNUC_PRINTF(2, 3) void problem(struct parser *parser, const char *forma
 static void close_report(struct parser *parser)
 {
 	parser->report = NULL;
+	parser->access = NULL;
+	memset(parser->notes_due, 0, sizeof(parser->notes_due));
 	parser->stack = NULL;
 	parser->frames_due = 0;
 }
@@ -100,6 +113,7 @@ static void parse_header(struct parser *parser, struct fields *fields)
 	}
 	session.release = fields_name(fields, "release");
 	session.build_id = fields_build_id(fields);
+	session.text = fields_has(fields, "text") ? fields_hex(fields, "text") : 0;
 	session.offset = fields_hex(fields, "offset");
 	session.id = fields_hex(fields, "session");
 	if (fields->error) {
@@ -129,6 +143,7 @@ static void parse_report(struct parser *parser, struct fields *fields)
 	report->evidence = fields_word(fields, "evidence");
 	report->count = fields_decimal(fields, "count", 0, UINT64_MAX);
 	parser->accesses_due = fields_decimal(fields, "accesses", 1, MAX_ACCESSES);
+	parser->object_due = fields_flag(fields, "object");
 	parser->report = report;
 	parser->report_line = parser->line_number;
 	parser->skipping = false;
@@ -182,10 +197,29 @@ static void begin_stack(struct parser *parser, struct fields *fields, struct sta
 	stack->cut = fields_flag(fields, "cut");
 }
 
+static void end_access(struct parser *parser, struct fields *fields)
+{
+	end_stack(parser, fields);
+	for (enum note_kind kind = 0; kind < NOTE_KINDS; kind++) {
+		if (parser->notes_due[kind])
+			fields_fail(fields, "the access above lacks %" PRIu64 " of its %s",
+				    parser->notes_due[kind], note_counts[kind]);
+	}
+}
+
+static void end_accesses(struct parser *parser, struct fields *fields)
+{
+	end_access(parser, fields);
+	if (parser->accesses_due)
+		fields_fail(fields, "the report lacks %" PRIu64 " of its accesses",
+			    parser->accesses_due);
+}
+
 static void parse_access(struct parser *parser, struct fields *fields)
 {
 	struct access *access = report_add_access(parser->report);
 
+	end_access(parser, fields);
 	if (!parser->accesses_due--)
 		fields_fail(fields, "more accesses than accesses= says");
 	access->write = fields_decimal(fields, "write", 0, 1);
@@ -193,11 +227,74 @@ static void parse_access(struct parser *parser, struct fields *fields)
 	access->address = fields_hex(fields, "address");
 	access->marked = fields_flag(fields, "marked");
 	access->assertion = fields_flag(fields, "assert");
+	access->free = fields_flag(fields, "free");
 	access->context = fields_word(fields, "context");
 	access->task = fields_has(fields, "task") ? fields_text(fields, "task") : NULL;
 	access->pid = fields_index(fields, "pid");
 	access->cpu = fields_index(fields, "cpu");
+	for (enum note_kind kind = 0; kind < NOTE_KINDS; kind++) {
+		if (fields_has(fields, note_counts[kind]))
+			parser->notes_due[kind] = fields_decimal(fields, note_counts[kind], 0,
+								 MAX_NOTES);
+	}
+	parser->access = access;
 	begin_stack(parser, fields, &access->stack);
+}
+
+/* Returns NULL if no access has announced it. */
+static struct note *begin_note(struct parser *parser, struct fields *fields, enum note_kind kind)
+{
+	struct note *note;
+
+	if (!parser->notes_due[kind]) {
+		fields_fail(fields, "more %s than %s= says", note_counts[kind], note_counts[kind]);
+		return NULL;
+	}
+	parser->notes_due[kind]--;
+	note = access_add_note(parser->access, kind);
+	begin_stack(parser, fields, &note->stack);
+	return note;
+}
+
+static void parse_lock(struct parser *parser, struct fields *fields)
+{
+	struct note *lock = begin_note(parser, fields, NOTE_LOCK);
+
+	if (!lock)
+		return;
+	lock->text = fields_has(fields, "name") ? fields_text(fields, "name") : NULL;
+	lock->address = fields_hex(fields, "address");
+	lock->shared = fields_decimal(fields, "shared", 0, 1);
+}
+
+static void parse_origin(struct parser *parser, struct fields *fields)
+{
+	struct note *origin = begin_note(parser, fields, NOTE_ORIGIN);
+
+	if (origin)
+		origin->text = fields_text(fields, "what");
+}
+
+static void parse_sleep(struct parser *parser, struct fields *fields)
+{
+	begin_note(parser, fields, NOTE_SLEEP);
+}
+
+static void parse_object(struct parser *parser, struct fields *fields)
+{
+	struct allocation *allocation;
+
+	end_accesses(parser, fields);
+	if (!parser->object_due) {
+		fields_fail(fields, "more objects than object= says");
+		return;
+	}
+	parser->object_due = false;
+	allocation = report_add_allocation(parser->report);
+	allocation->storage = fields_word(fields, "storage");
+	allocation->base = fields_hex(fields, "base");
+	allocation->size = fields_decimal(fields, "size", 0, UINT64_MAX);
+	begin_stack(parser, fields, &allocation->stack);
 }
 
 static void parse_frame(struct parser *parser, struct fields *fields)
@@ -226,10 +323,9 @@ static void parse_end(struct parser *parser, struct fields *fields)
 {
 	if (fields_number(fields) != parser->report->number)
 		fields_fail(fields, "it ends another report");
-	end_stack(parser, fields);
-	if (parser->accesses_due)
-		fields_fail(fields, "the report lacks %" PRIu64 " of its accesses",
-			    parser->accesses_due);
+	end_accesses(parser, fields);
+	if (parser->object_due)
+		fields_fail(fields, "the report lacks its object");
 	if (fields->error)
 		return;
 	g_ptr_array_add(parser->input->reports, parser->report);
@@ -244,6 +340,10 @@ static const struct rule {
 	[KEYWORD_REPORT] = { parse_report, false },
 	[KEYWORD_IMAGE] = { parse_image, true },
 	[KEYWORD_ACCESS] = { parse_access, true },
+	[KEYWORD_LOCK] = { parse_lock, true },
+	[KEYWORD_ORIGIN] = { parse_origin, true },
+	[KEYWORD_SLEEP] = { parse_sleep, true },
+	[KEYWORD_OBJECT] = { parse_object, true },
 	[KEYWORD_FRAME] = { parse_frame, true },
 	[KEYWORD_END] = { parse_end, true },
 };

@@ -9,6 +9,7 @@
 #define FORMAT_VERSION 1
 #define MAX_ACCESSES 16
 #define MAX_IMAGES 256
+#define MAX_NOTES 256
 #define MAX_FRAMES 1024
 #define MAX_PROBLEMS 100
 

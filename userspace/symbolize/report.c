@@ -1,12 +1,35 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The lifetime of a report and its parts. */
+/* A report and its parts: their lifetime, and what follows from their fields. */
 
 #include "report.h"
+
+static void stack_init(struct stack *stack)
+{
+	stack->frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
+}
+
+static void note_free(void *data)
+{
+	struct note *note = data;
+
+	g_array_unref(note->stack.frames);
+	g_free(note);
+}
+
+static void allocation_free(struct allocation *allocation)
+{
+	if (!allocation)
+		return;
+	g_array_unref(allocation->stack.frames);
+	g_free(allocation);
+}
 
 static void access_free(void *data)
 {
 	struct access *access = data;
 
+	for (enum note_kind kind = 0; kind < NOTE_KINDS; kind++)
+		g_ptr_array_unref(access->notes[kind]);
 	g_array_unref(access->stack.frames);
 	g_free(access);
 }
@@ -34,6 +57,7 @@ void report_free(void *data)
 
 	if (!report)
 		return;
+	allocation_free(report->allocation);
 	g_ptr_array_unref(report->accesses);
 	g_ptr_array_unref(report->images);
 	g_free(report);
@@ -43,9 +67,47 @@ struct access *report_add_access(struct report *report)
 {
 	struct access *access = g_new0(struct access, 1);
 
-	access->stack.frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
+	stack_init(&access->stack);
+	for (enum note_kind kind = 0; kind < NOTE_KINDS; kind++)
+		access->notes[kind] = g_ptr_array_new_with_free_func(note_free);
 	g_ptr_array_add(report->accesses, access);
 	return access;
+}
+
+struct note *access_add_note(struct access *access, enum note_kind kind)
+{
+	struct note *note = g_new0(struct note, 1);
+
+	stack_init(&note->stack);
+	g_ptr_array_add(access->notes[kind], note);
+	return note;
+}
+
+struct allocation *report_add_allocation(struct report *report)
+{
+	report->allocation = g_new0(struct allocation, 1);
+	stack_init(&report->allocation->stack);
+	return report->allocation;
+}
+
+bool report_is_suspect(const struct report *report)
+{
+	return g_str_equal(report->evidence, "changed") ||
+	       g_str_equal(report->evidence, "near-miss");
+}
+
+bool report_offset(const struct report *report, uint64_t *offset)
+{
+	const struct allocation *allocation = report->allocation;
+	uint64_t first = 0;
+
+	for (unsigned int i = 0; i < report->accesses->len; i++) {
+		const struct access *access = report->accesses->pdata[i];
+
+		first = MAX(first, access->address);
+	}
+	*offset = first - allocation->base;
+	return first >= allocation->base && *offset < allocation->size;
 }
 
 const char *part_name(enum part part)

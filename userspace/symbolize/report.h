@@ -19,6 +19,7 @@ struct session {
 	uint64_t id;
 	const char *release;
 	const char *build_id;		/* NULL if the kernel has none */
+	uint64_t text;			/* where the kernel starts; 0 if unknown */
 	uint64_t offset;
 };
 
@@ -62,16 +63,26 @@ struct stack {
 	bool cut;
 };
 
-struct access {
-	bool write;
-	bool marked;
-	bool assertion;
+enum note_kind {
+	NOTE_LOCK,
+	NOTE_ORIGIN,
+	NOTE_SLEEP,
+	NOTE_KINDS,
+};
+
+/* Something that led up to an access, and where it happened. */
+struct note {
+	const char *text;		/* any bytes: a lock's name or NULL, an origin's "what" */
+	uint64_t address;		/* of a lock */
+	bool shared;
+	struct stack stack;
+};
+
+/* The object that a report's accesses fall in. */
+struct allocation {
+	const char *storage;
+	uint64_t base;
 	uint64_t size;
-	uint64_t address;
-	const char *context;
-	const char *task;		/* any bytes; NULL in an interrupt */
-	int64_t pid;			/* -1 if unknown, like the CPU */
-	int64_t cpu;
 	struct stack stack;
 };
 
@@ -83,12 +94,36 @@ struct report {
 	uint64_t count;
 	GPtrArray *images;		/* struct image; the first is the kernel */
 	GPtrArray *accesses;		/* struct access */
+	struct allocation *allocation;	/* NULL if unknown */
 	char id[REPORT_ID_DIGITS + 1];	/* empty until merged */
+};
+
+struct access {
+	bool write;
+	bool marked;
+	bool assertion;
+	bool free;
+	uint64_t size;
+	uint64_t address;
+	const char *context;
+	const char *task;		/* any bytes; NULL in an interrupt */
+	int64_t pid;			/* -1 if unknown, like the CPU */
+	int64_t cpu;
+	struct stack stack;
+	GPtrArray *notes[NOTE_KINDS];	/* struct note */
 };
 
 struct report *report_new(const struct session *session);
 void report_free(void *report);
 struct access *report_add_access(struct report *report);
+struct note *access_add_note(struct access *access, enum note_kind kind);
+struct allocation *report_add_allocation(struct report *report);
+
+/* Whether its evidence falls short of a proof. */
+bool report_is_suspect(const struct report *report);
+
+/* How far into the allocation the first byte lies that all accesses touch; false if outside. */
+bool report_offset(const struct report *report, uint64_t *offset);
 
 const char *part_name(enum part part);
 

@@ -15,6 +15,7 @@ struct code {
 	struct object *object;		/* NULL if there is none to trust */
 	GArray *sections;		/* a module's layout */
 	struct symtab *symbol_list;	/* the kernel's, in place of an object */
+	uint64_t linked_text;		/* the address before KASLR that the list counts from */
 	GHashTable *places;		/* by offset */
 };
 
@@ -75,11 +76,13 @@ static void load_kernel(struct symbolizer *symbolizer, struct code *code,
 			       object_path(object));
 		return;
 	}
-	if (symbolizer->given_list) {
-		code->symbol_list = g_steal_pointer(&symbolizer->given_list);
+	if (!session->text) {
+		inform("no symbols for kernel %s: its header has no text= to place a symbol list; give its vmlinux",
+		       session->release);
 		return;
 	}
-	code->symbol_list = kallsyms_find(session);
+	code->linked_text = session->text - session->offset;
+	code->symbol_list = g_steal_pointer(&symbolizer->given_list) ?: kallsyms_find(session);
 	if (!code->symbol_list)
 		inform("no symbols for kernel %s with build ID %s; give its vmlinux, or --kallsyms FILE",
 		       session->release, session->build_id ?: "none");
@@ -152,7 +155,7 @@ static const struct place *find_place(struct code *code, uint64_t offset)
 		return place;
 	place = place_new();
 	if (code->symbol_list) {
-		symtab_describe(code->symbol_list, offset, place);
+		symtab_describe(code->symbol_list, offset - code->linked_text, place);
 	} else if (code->object && code->sections) {
 		const struct range *section = ranges_find(code->sections, offset);
 
@@ -186,13 +189,25 @@ static void symbolize_stack(struct symbolizer *symbolizer, const struct session 
 	g_array_set_size(stack->frames, kept);
 }
 
+static void symbolize_access(struct symbolizer *symbolizer, const struct session *session,
+			     struct access *access)
+{
+	symbolize_stack(symbolizer, session, &access->stack);
+	for (enum note_kind kind = 0; kind < NOTE_KINDS; kind++) {
+		for (unsigned int i = 0; i < access->notes[kind]->len; i++) {
+			struct note *note = access->notes[kind]->pdata[i];
+
+			symbolize_stack(symbolizer, session, &note->stack);
+		}
+	}
+}
+
 void symbolize_report(struct symbolizer *symbolizer, struct report *report)
 {
-	for (unsigned int i = 0; i < report->accesses->len; i++) {
-		struct access *access = report->accesses->pdata[i];
-
-		symbolize_stack(symbolizer, report->session, &access->stack);
-	}
+	for (unsigned int i = 0; i < report->accesses->len; i++)
+		symbolize_access(symbolizer, report->session, report->accesses->pdata[i]);
+	if (report->allocation)
+		symbolize_stack(symbolizer, report->session, &report->allocation->stack);
 }
 
 struct symbolizer *symbolizer_new(struct locator *locator, const char *kallsyms)

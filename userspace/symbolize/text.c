@@ -5,22 +5,16 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "backtrace.h"
 #include "message.h"
 #include "print.h"
+
+#define STACK_INDENT 4
+#define NOTE_INDENT 6
 
 static const char *plural(uint64_t count)
 {
 	return count == 1 ? "" : "s";
-}
-
-/* Every line goes through here, since names come from the report and from ELF files. */
-static void put_line(GString *line)
-{
-	char *safe = printable(line->str);
-
-	puts(safe);
-	g_free(safe);
-	g_string_free(line, TRUE);
 }
 
 static bool is_kernel_header(const char *file)
@@ -60,9 +54,10 @@ static int compare_names(const void *a, const void *b)
 
 static void print_title(const struct report *report)
 {
+	g_autoptr(GString) line = g_string_new(report_is_suspect(report) ? "possible " : "");
 	GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-	GString *line = g_string_new(report->kind);
 
+	g_string_append(line, report->kind);
 	for (unsigned int i = 0; i < report->accesses->len; i++) {
 		const struct access *access = report->accesses->pdata[i];
 
@@ -75,66 +70,8 @@ static void print_title(const struct report *report)
 		g_string_append_printf(line, " %s %s", i ? "/" : "in", (char *)names->pdata[i]);
 	g_string_append_printf(line, " (%s, %" PRIu64 " time%s, id %s)", report->evidence,
 			       report->count, plural(report->count), report->id);
-	put_line(line);
+	put_line(line->str);
 	g_ptr_array_unref(names);
-}
-
-static void append_address(GString *line, const struct frame *frame)
-{
-	g_string_append_printf(line, "0x%016" PRIx64, frame->address);
-	if (!frame->image)
-		g_string_append(line, " (in no image)");
-	else if (frame->image->part == PART_KERNEL)
-		g_string_append_printf(line, " (0x%016" PRIx64 " in vmlinux)", frame_offset(frame));
-	else
-		g_string_append_printf(line, " (%s+0x%" PRIx64 ")", part_name(frame->image->part),
-				       frame_offset(frame));
-}
-
-static void print_source(unsigned int number, const struct frame *frame, unsigned int depth)
-{
-	const struct source *source = place_source(frame->place, depth);
-	bool inlined = depth + 1 < frame->place->sources->len;
-	const char *symbol = frame->place->symbol;
-	GString *line = g_string_new(NULL);
-
-	g_string_append_printf(line, "    #%u ", number);
-	if (source->function)
-		g_string_append(line, source->function);
-	else
-		append_address(line, frame);
-
-	if (source->file && source->line)
-		g_string_append_printf(line, " %s:%u", source->file, source->line);
-	else if (source->file)
-		g_string_append_printf(line, " %s", source->file);
-	else if (symbol && symbol == source->function)
-		g_string_append_printf(line, "+0x%" PRIx64, frame_symbol_offset(frame));
-	else if (symbol && !inlined)
-		g_string_append_printf(line, " (%s+0x%" PRIx64 ")", symbol,
-				       frame_symbol_offset(frame));
-
-	if (frame->image && frame->image->part != PART_KERNEL)
-		g_string_append_printf(line, " [%s]", frame->image->name);
-	if (inlined)
-		g_string_append(line, " (inlined)");
-	put_line(line);
-}
-
-static void print_stack(const struct stack *stack)
-{
-	unsigned int number = 0;
-
-	for (unsigned int i = 0; i < stack->frames->len; i++) {
-		const struct frame *frame = stack_frame(stack, i);
-
-		for (unsigned int depth = 0; depth < frame->place->sources->len; depth++)
-			print_source(number++, frame, depth);
-	}
-	if (stack->cut)
-		puts("    (outer frames were not kept)");
-	else if (!number)
-		puts("    (no stack)");
 }
 
 static const char *action(const struct access *access)
@@ -149,11 +86,13 @@ static const char *action(const struct access *access)
 
 static void print_access(const struct access *access)
 {
-	GString *line = g_string_new(NULL);
+	g_autoptr(GString) line = g_string_new("  ");
 
-	g_string_append_printf(line, "  %s %" PRIu64 " byte%s at 0x%016" PRIx64 " by %s",
-			       action(access), access->size, plural(access->size), access->address,
-			       access->context);
+	if (!access->free)
+		g_string_append_printf(line, "%s ", action(access));
+	g_string_append_printf(line, "%" PRIu64 " byte%s at 0x%016" PRIx64 " %s %s", access->size,
+			       plural(access->size), access->address,
+			       access->free ? "freed by" : "by", access->context);
 	if (access->task)
 		g_string_append_printf(line, " %s", access->task);
 	if (access->pid >= 0)
@@ -161,32 +100,111 @@ static void print_access(const struct access *access)
 	if (access->cpu >= 0)
 		g_string_append_printf(line, " on CPU %" PRId64, access->cpu);
 	g_string_append_c(line, ':');
-	put_line(line);
-	print_stack(&access->stack);
+	put_line(line->str);
+	print_stack(&access->stack, STACK_INDENT);
 }
 
+static void print_lock(const struct note *lock)
+{
+	g_autoptr(GString) line = g_string_new("    holding ");
+
+	if (lock->text)
+		g_string_append(line, lock->text);
+	else
+		g_string_append_printf(line, "the lock at 0x%016" PRIx64, lock->address);
+	g_string_append(line, lock->shared ? " (shared), taken at:" : ", taken at:");
+	put_line(line->str);
+	print_stack(&lock->stack, NOTE_INDENT);
+}
+
+static void print_origin(const struct note *origin, bool first)
+{
+	g_autoptr(GString) line = g_string_new(NULL);
+
+	g_string_printf(line, "    %s%s at:", first ? "" : "which came from: ", origin->text);
+	put_line(line->str);
+	print_stack(&origin->stack, NOTE_INDENT);
+}
+
+static void print_sleep(const struct note *sleep)
+{
+	puts("    only a sleep separated the two accesses:");
+	print_stack(&sleep->stack, NOTE_INDENT);
+}
+
+static void print_notes(const struct access *access, unsigned int index)
+{
+	const GPtrArray *locks = access->notes[NOTE_LOCK];
+	const GPtrArray *origins = access->notes[NOTE_ORIGIN];
+	const GPtrArray *sleeps = access->notes[NOTE_SLEEP];
+
+	if (!locks->len && !origins->len && !sleeps->len)
+		return;
+	if (access->free)
+		puts("  about the free:");
+	else if (index < 2)
+		printf("  about the %s access:\n", index ? "second" : "first");
+	else
+		printf("  about access %u:\n", index + 1);
+	for (unsigned int i = 0; i < locks->len; i++)
+		print_lock(locks->pdata[i]);
+	for (unsigned int i = 0; i < origins->len; i++)
+		print_origin(origins->pdata[i], !i);
+	for (unsigned int i = 0; i < sleeps->len; i++)
+		print_sleep(sleeps->pdata[i]);
+}
+
+static void print_allocation(const struct report *report)
+{
+	const struct allocation *allocation = report->allocation;
+	uint64_t offset;
+
+	if (report_offset(report, &offset))
+		printf("  %" PRIu64 " byte%s into", offset, plural(offset));
+	else
+		printf("  outside");
+	printf(" a %s object of %" PRIu64 " byte%s, allocated at:\n", allocation->storage,
+	       allocation->size, plural(allocation->size));
+	print_stack(&allocation->stack, STACK_INDENT);
+}
+
+/* The accesses stay together at the top, however much is known about each. */
 void print_text(const struct report *report)
 {
 	print_title(report);
 	for (unsigned int i = 0; i < report->accesses->len; i++)
 		print_access(report->accesses->pdata[i]);
+	for (unsigned int i = 0; i < report->accesses->len; i++)
+		print_notes(report->accesses->pdata[i], i);
+	if (report->allocation)
+		print_allocation(report);
 	putchar('\n');
 }
 
+struct tally {
+	unsigned int reports;
+	uint64_t count;
+};
+
 void print_summary(const GPtrArray *reports, uint64_t lost, bool incomplete)
 {
-	uint64_t count = 0;
+	struct tally proven = {}, possible = {};
 
 	for (unsigned int i = 0; i < reports->len; i++) {
 		const struct report *report = reports->pdata[i];
+		struct tally *tally = report_is_suspect(report) ? &possible : &proven;
 
-		count = add_counts(count, report->count);
+		tally->reports++;
+		tally->count = add_counts(tally->count, report->count);
 	}
-	if (reports->len)
-		printf("ksan: %u report%s, seen %" PRIu64 " time%s", reports->len,
-		       plural(reports->len), count, plural(count));
-	else
-		printf("ksan: no reports");
+	printf("ksan: %s", reports->len ? "" : "no reports");
+	if (proven.reports)
+		printf("%u report%s, seen %" PRIu64 " time%s%s", proven.reports,
+		       plural(proven.reports), proven.count, plural(proven.count),
+		       possible.reports ? "; " : "");
+	if (possible.reports)
+		printf("%u possible race%s, not proven, seen %" PRIu64 " time%s", possible.reports,
+		       plural(possible.reports), possible.count, plural(possible.count));
 	if (lost)
 		printf("; %" PRIu64 " lost", lost);
 	puts(incomplete ? "; some input could not be read" : "");
