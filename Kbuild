@@ -6,14 +6,14 @@ ccflags-y := -I$(src)/kmod -D'pr_fmt(fmt)="ksan: " fmt'
 ccflags-remove-y := $(CC_FLAGS_FTRACE)
 
 obj-m := ksan.o
-ksan-y := $(addprefix kmod/, \
-	main.o memory.o stats.o arch/x86.o \
-	hooks/access.o hooks/annotations.o hooks/calls.o hooks/modules.o \
-	detect/caught.o detect/detect.o detect/group.o detect/locks.o detect/pair.o \
-	detect/shadow.o detect/site.o detect/stall.o detect/steer.o detect/watchpoint.o \
-	record/buffer.o record/context.o record/depot.o record/image.o record/report.o \
-	record/stack.o \
-	export/debugfs.o export/findings.o export/format.o export/history.o export/panic.o)
+ksan-y := $(addprefix kmod/, main.o memory.o stats.o tracepoint.o arch/x86.o)
+ksan-y += $(addprefix kmod/hooks/, access.o annotations.o calls.o frees.o modules.o)
+ksan-y += $(addprefix kmod/detect/, blame.o callback.o caught.o detect.o group.o heap.o order.o \
+	pair.o primitives.o shadow.o site.o stall.o steer.o sync.o trail.o unordered.o \
+	watchpoint.o witness.o)
+ksan-y += $(addprefix kmod/record/, buffer.o clock.o context.o depot.o finding.o image.o \
+	locks.o object.o origin.o report.o stack.o store.o)
+ksan-y += $(addprefix kmod/export/, debugfs.o findings.o format.o history.o panic.o)
 
 ifeq ($(KSAN_KUNIT),y)
 obj-m += tests/kunit/

@@ -17,26 +17,41 @@
 #include "record/context.h"
 #include "record/image.h"
 #include "record/report.h"
-#include "record/stack.h"
+#include "record/store.h"
 #include "stats.h"
 
 struct ksan_params ksan_params __read_mostly = {
-	.memory_mb = 32,
+	.memory_mb = 64,
 	.max_reports = 1024,
 	.stall_percent = 10,
 	.stall_max_us = 1024,
+	.clock_slots = KSAN_CLOCK_SLOTS,
+	.witnesses = UINT_MAX,
+	.sync_objects = UINT_MAX,
+	.origin_depth = 8,
+	.origin_fanout = 16,
 };
 
 bool ksan_enabled __read_mostly = true;
 
 module_param_named(memory_mb, ksan_params.memory_mb, uint, 0400);
-MODULE_PARM_DESC(memory_mb, "Fixed memory budget in MiB (8 to 4096)");
+MODULE_PARM_DESC(memory_mb, "Fixed memory budget in MiB (16 to 4096)");
 module_param_named(max_reports, ksan_params.max_reports, uint, 0400);
 MODULE_PARM_DESC(max_reports, "Distinct reports kept, and as many suspects (1 to 65536)");
 module_param_named(stall_percent, ksan_params.stall_percent, uint, 0400);
 MODULE_PARM_DESC(stall_percent, "Share of each CPU's time that stalls may take (0 to 50)");
 module_param_named(stall_max_us, ksan_params.stall_max_us, uint, 0400);
 MODULE_PARM_DESC(stall_max_us, "Longest stall in microseconds (16 to 10000)");
+module_param_named(clock_slots, ksan_params.clock_slots, uint, 0400);
+MODULE_PARM_DESC(clock_slots, "Other contexts that a clock tells apart (1 to 8)");
+module_param_named(witnesses, ksan_params.witnesses, uint, 0400);
+MODULE_PARM_DESC(witnesses, "Most earlier accesses kept, within the budget (4 or more)");
+module_param_named(sync_objects, ksan_params.sync_objects, uint, 0400);
+MODULE_PARM_DESC(sync_objects, "Most locks, flags and callbacks followed, within the budget (4 or more)");
+module_param_named(origin_depth, ksan_params.origin_depth, uint, 0400);
+MODULE_PARM_DESC(origin_depth, "Longest chain of origins (1 to 32)");
+module_param_named(origin_fanout, ksan_params.origin_fanout, uint, 0400);
+MODULE_PARM_DESC(origin_fanout, "Most chains that one stack continues (0 to 1024)");
 module_param_named(dump_on_panic, ksan_params.dump_on_panic, bool, 0400);
 MODULE_PARM_DESC(dump_on_panic, "Print the raw reports on the console at a panic");
 module_param_named(enabled, ksan_enabled, bool, 0400);
@@ -60,9 +75,10 @@ static const struct {
 	void (*exit)(void);
 } parts[] = {
 	{ ksan_image_init,	ksan_image_exit },
-	{ ksan_stack_init },
 	{ ksan_report_init,	ksan_report_exit },
 	{ ksan_context_init,	ksan_context_exit },
+	{ ksan_store_init },
+	{ ksan_object_init },
 	{ ksan_detect_init,	ksan_detect_exit },
 	{ ksan_modules_init,	ksan_modules_exit },
 	{ ksan_panic_init,	ksan_panic_exit },
@@ -82,8 +98,11 @@ static int __init ksan_init(void)
 	unsigned int i;
 	int err;
 
-	if (!PARAM_WITHIN(memory_mb, 8, 4096) || !PARAM_WITHIN(max_reports, 1, 65536) ||
-	    !PARAM_WITHIN(stall_percent, 0, 50) || !PARAM_WITHIN(stall_max_us, 16, 10000))
+	if (!PARAM_WITHIN(memory_mb, 16, 4096) || !PARAM_WITHIN(max_reports, 1, 65536) ||
+	    !PARAM_WITHIN(stall_percent, 0, 50) || !PARAM_WITHIN(stall_max_us, 16, 10000) ||
+	    !PARAM_WITHIN(clock_slots, 1, KSAN_CLOCK_SLOTS) ||
+	    !PARAM_WITHIN(witnesses, 4, UINT_MAX) || !PARAM_WITHIN(sync_objects, 4, UINT_MAX) ||
+	    !PARAM_WITHIN(origin_depth, 1, 32) || !PARAM_WITHIN(origin_fanout, 0, 1024))
 		return -EINVAL;
 
 	ksan_add(memory_budget_bytes, (long)ksan_params.memory_mb * SZ_1M);

@@ -44,12 +44,18 @@ void *ksan_memory_take(size_t count, size_t size)
 	return blocks[nr_blocks++];
 }
 
-void *ksan_memory_table(unsigned int share, size_t size, unsigned int *mask)
+void *ksan_memory_limited_table(unsigned int share, size_t size, size_t limit, unsigned int *mask)
 {
-	size_t count = rounddown_pow_of_two(budget() / share / size);
+	size_t room = min(budget() / share, (budget() - taken) / 2);
+	size_t count = rounddown_pow_of_two(max(min(room / size, limit), 1UL));
 
 	*mask = count - 1;
 	return ksan_memory_take(count, size);
+}
+
+void *ksan_memory_table(unsigned int share, size_t size, unsigned int *mask)
+{
+	return ksan_memory_limited_table(share, size, SIZE_MAX, mask);
 }
 
 void ksan_memory_exit(void)

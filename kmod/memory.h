@@ -13,10 +13,14 @@ bool ksan_memory_charge(size_t bytes);
 void *ksan_memory_take(size_t count, size_t size);
 
 /*
- * Takes up to 1/@share of the budget as a table of @size-byte entries, whose
- * number is a power of two. Returns that number, less one, in @mask.
+ * Takes up to 1/@share of the budget, and up to half of what is left, as a table
+ * of @size-byte entries whose number is a power of two. Returns that number,
+ * less one, in @mask.
  */
 void *ksan_memory_table(unsigned int share, size_t size, unsigned int *mask);
+
+/* The same, with at most @limit entries. */
+void *ksan_memory_limited_table(unsigned int share, size_t size, size_t limit, unsigned int *mask);
 
 void ksan_memory_exit(void);
 

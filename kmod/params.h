@@ -10,6 +10,11 @@ struct ksan_params {
 	unsigned int max_reports;
 	unsigned int stall_percent;
 	unsigned int stall_max_us;
+	unsigned int clock_slots;
+	unsigned int witnesses;
+	unsigned int sync_objects;
+	unsigned int origin_depth;
+	unsigned int origin_fanout;
 	bool dump_on_panic;
 };
 

@@ -20,7 +20,10 @@
 	X(stalls_sampled)		\
 	X(stall_ns)			\
 	X(races_caught)			\
-	X(stacks)			\
+	X(witnesses)			\
+	X(races_unordered)		\
+	X(origins)			\
+	X(depot_bytes)			\
 	X(dropped_reports)		\
 	X(dropped_suspects)		\
 	X(dropped_stacks)		\
@@ -32,7 +35,14 @@
 	X(dropped_pairs)		\
 	X(dropped_shadow)		\
 	X(dropped_stalls)		\
-	X(dropped_watchpoints)
+	X(dropped_watchpoints)		\
+	X(dropped_trails)		\
+	X(dropped_witnesses)		\
+	X(dropped_clock_entries)	\
+	X(dropped_sync_objects)		\
+	X(dropped_origins)		\
+	X(dropped_objects)		\
+	X(dropped_causes)
 
 #define KSAN_STAT_FIELD(name) long name;
 struct ksan_stats {

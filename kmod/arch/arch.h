@@ -17,6 +17,9 @@ void ksan_arch_unwind(bool (*visit)(void *data, unsigned long pc, bool exact), v
 /* Where the kernel's image is, and how far KASLR moved it. */
 void ksan_arch_kernel_image(struct ksan_range *range, unsigned long *offset);
 
+/* Covers at least the part of the stack in use that is deeper than the caller. */
+struct ksan_range ksan_arch_current_stack(void);
+
 bool ksan_arch_is_module_address(const void *address);
 
 /* Whether reading @address is free of side effects, unlike a device's register. */

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 
 #include <linux/pgtable.h>
-#include <linux/sched.h>
+#include <linux/sched/task_stack.h>
 #include <asm/unwind.h>
 
 #include "arch/arch.h"
@@ -40,6 +40,16 @@ void ksan_arch_kernel_image(struct ksan_range *range, unsigned long *offset)
 	range->base = text;
 	range->size = MODULES_VADDR - text;
 	*offset = text - __START_KERNEL;
+}
+
+struct ksan_range ksan_arch_current_stack(void)
+{
+	struct ksan_range task = { (unsigned long)task_stack_page(current), THREAD_SIZE };
+	unsigned long sp = current_stack_pointer;
+
+	if (ksan_in_range(&task, sp))
+		return task;
+	return (struct ksan_range) { sp - IRQ_STACK_SIZE, IRQ_STACK_SIZE + PAGE_SIZE };
 }
 
 bool ksan_arch_is_module_address(const void *address)

@@ -75,16 +75,14 @@ static bool claimant_changed_it(const struct ksan_watchpoint *watchpoint)
 static void arrive(struct ksan_watchpoint *watchpoint)
 {
 	struct ksan_finding *finding = &watchpoint->finding;
-	unsigned int types;
 
 	if (!ksan_watch_meet(watchpoint))
 		return;
 
 	if (!watchpoint->needs_change || claimant_changed_it(watchpoint)) {
-		types = finding->sides[OWNER].access.type | finding->sides[CLAIMANT].access.type;
-		finding->kind = types & KSAN_ACCESS_ASSERT ? KSAN_EXCLUSIVE : KSAN_DATA_RACE;
 		finding->evidence = KSAN_CAUGHT;
 		finding->nr_sides = 2;
+		finding->sleep.pc = 0;
 		ksan_log_add(&ksan_reports, finding);
 		ksan_count(races_caught);
 	}
@@ -100,7 +98,7 @@ static bool claim(struct ksan_watchpoint *watchpoint, const struct ksan_event *e
 		return false;
 
 	/* Mostly leave the stall to a race that is not known yet. */
-	if (ksan_log_tally(&ksan_reports, ksan_race_key(site, access->site), 0) &&
+	if (ksan_log_catches(&ksan_reports, ksan_race_key(site, access->site)) &&
 	    ksan_random(event->context) % 4)
 		return false;
 
@@ -158,9 +156,8 @@ void ksan_caught_release(struct ksan_watchpoint *watchpoint, struct ksan_context
 	if (ksan_watch_disarm(&ksan_watchpoints, watchpoint))
 		return;
 
-	side->access = watchpoint->access;
-	ksan_thread_current(&side->thread);
-	ksan_stack_save_as(&side->stack, pc, armed_pc, context->scratch);
+	ksan_side_capture(side, context, &watchpoint->access, pc);
+	side->stack.pc = armed_pc;
 	watchpoint->changed = 0;
 	arrive(watchpoint);
 }
@@ -168,11 +165,7 @@ void ksan_caught_release(struct ksan_watchpoint *watchpoint, struct ksan_context
 /* It may have been a device, or code that is not watched. */
 static void suspect_unseen_writer(const struct ksan_event *event)
 {
-	struct ksan_finding finding = {
-		.kind = event->access.type & KSAN_ACCESS_ASSERT ? KSAN_EXCLUSIVE : KSAN_DATA_RACE,
-		.evidence = KSAN_CHANGED,
-		.nr_sides = 1,
-	};
+	struct ksan_finding finding = { .evidence = KSAN_CHANGED, .nr_sides = 1 };
 
 	if (event->access.type & KSAN_ACCESS_MARKED ||
 	    ksan_log_tally(&ksan_suspects, ksan_race_key(event->access.site, 0), 1))

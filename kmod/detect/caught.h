@@ -2,18 +2,8 @@
 #ifndef _KSAN_CAUGHT_H
 #define _KSAN_CAUGHT_H
 
-#include "detect/shadow.h"
-#include "detect/site.h"
+#include "detect/event.h"
 #include "detect/watchpoint.h"
-
-/* An access on its way through the detector. */
-struct ksan_event {
-	struct ksan_access access;
-	unsigned long pc;
-	struct ksan_context *context;
-	struct ksan_site *site;
-	struct ksan_near_misses misses;
-};
 
 extern struct ksan_watchpoints ksan_watchpoints;
 

@@ -4,30 +4,40 @@
 #include "arch/arch.h"
 #include "detect/detect.h"
 #include "detect/group.h"
+#include "detect/heap.h"
+#include "detect/order.h"
 #include "detect/pair.h"
 #include "detect/regions.h"
+#include "detect/shadow.h"
 #include "detect/steer.h"
+#include "detect/sync.h"
+#include "detect/trail.h"
+#include "detect/unordered.h"
+#include "detect/witness.h"
 #include "params.h"
 #include "stats.h"
 
-/* False if the site is only on for the sake of somebody's watchpoint, or not at all. */
-static bool spend_quota(struct ksan_site *site)
+static void examine(struct ksan_event *event, struct ksan_watchpoint **scope)
 {
-	int quota = READ_ONCE(site->quota);
+	struct ksan_stack stack;
 
-	WRITE_ONCE(site->runs, READ_ONCE(site->runs) + 1);
-	if (quota > 0 && READ_ONCE(ksan_enabled)) {
-		WRITE_ONCE(site->quota, quota - 1);
-		return true;
-	}
+	ksan_shadow_visit(event->context, &event->access, &event->misses);
 
-	if (!ksan_watch_is_armed(&ksan_watchpoints, READ_ONCE(site->ticket)))
-		ksan_site_sleep(site);
-	return false;
+	/* Recording first means that of two accesses that meet, one sees the other. */
+	stack = ksan_trail(event->context, event->site, event->pc);
+	if (stack.callers)
+		ksan_unordered_record(event, &stack);
+	if (event->misses.count || ksan_order_has_news(event->context))
+		ksan_unordered_check(event);
+
+	if (scope)
+		*scope = ksan_caught_arm(event);
+	else
+		ksan_steer(event);
 }
 
-void ksan_detect_access(unsigned long address, unsigned long size, unsigned int type,
-			struct ksan_switch *power, unsigned long pc,
+void ksan_detect_access(const void *address, unsigned long size, unsigned int type,
+			struct ksan_switch *power, struct ksan_caller caller,
 			struct ksan_watchpoint **scope)
 {
 	struct ksan_event event;
@@ -40,34 +50,29 @@ void ksan_detect_access(unsigned long address, unsigned long size, unsigned int 
 	event.context = ksan_context();
 	if (!event.context || event.context->busy)
 		return;
-	event.context->busy = true;
+	ksan_context_enter(event.context, caller.sp);
 
-	event.site = ksan_site_get(power, pc, type);
+	event.site = ksan_site_get(power, caller.pc, type);
 	if (!event.site)
 		goto out;
 
 	ksan_count(accesses);
-	sampled = spend_quota(event.site);
+	sampled = ksan_site_sample(event.site, ksan_watch_is_armed(&ksan_watchpoints,
+								   READ_ONCE(event.site->ticket)));
 	event.access = (struct ksan_access) {
-		address, size, type & KSAN_ACCESS_MASK, event.site->id
+		(unsigned long)address, size, type & KSAN_ACCESS_MASK, event.site->id
 	};
-	event.pc = pc;
+	event.pc = caller.pc;
 
 	if (!ksan_regions_apply(&event.context->regions, &event.access.type) ||
-	    !READ_ONCE(ksan_enabled) || !ksan_arch_is_kernel_range(address, size))
+	    !READ_ONCE(ksan_enabled) || !ksan_arch_is_kernel_range(event.access.address, size))
 		goto out;
 
 	ksan_caught_check(&event);
-	if (!sampled)
-		goto out;
-
-	ksan_shadow_visit(event.context, &event.access, &event.misses);
-	if (scope)
-		*scope = ksan_caught_arm(&event);
-	else
-		ksan_steer(&event);
+	if (sampled)
+		examine(&event, scope);
 out:
-	event.context->busy = false;
+	ksan_context_leave(event.context);
 }
 
 void ksan_detect_scope_end(struct ksan_watchpoint *scope, unsigned long pc,
@@ -75,14 +80,24 @@ void ksan_detect_scope_end(struct ksan_watchpoint *scope, unsigned long pc,
 {
 	struct ksan_context *context = (struct ksan_context *)scope->owner;
 
-	context->busy = true;
+	ksan_context_enter(context, NULL);
 	ksan_caught_release(scope, context, pc, begin_pc);
-	context->busy = false;
+	ksan_context_leave(context);
+}
+
+/* No release is followed while ksan is off, so nothing from before may be judged afterwards. */
+void ksan_detect_enable(bool on)
+{
+	if (on && !READ_ONCE(ksan_enabled))
+		ksan_witnesses_void_all();
+	/* Whoever sees ksan on sees the above. */
+	smp_store_release(&ksan_enabled, on);
 }
 
 int ksan_detect_init(void)
 {
-	return ksan_site_init() ?: ksan_group_init() ?: ksan_pair_init() ?: ksan_shadow_init();
+	return ksan_site_init() ?: ksan_group_init() ?: ksan_pair_init() ?: ksan_sync_init() ?:
+	       ksan_witness_init() ?: ksan_shadow_init() ?: ksan_heap_init();
 }
 
 void ksan_detect_exit(void)

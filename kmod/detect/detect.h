@@ -7,16 +7,26 @@
 
 struct ksan_watchpoint;
 
+/* Where a hook was called from. */
+struct ksan_caller {
+	unsigned long pc;
+	const void *sp;
+};
+
+#define KSAN_CALLER ((struct ksan_caller) { _RET_IP_, __builtin_dwarf_cfa() })
+
 /*
- * An access is about to be made at @pc. If @scope is not NULL, the access lasts
+ * An access is about to be made. If @scope is not NULL, the access lasts
  * until ksan_detect_scope_end(), and *@scope may be set for that.
  */
-void ksan_detect_access(unsigned long address, unsigned long size, unsigned int type,
-			struct ksan_switch *power, unsigned long pc,
+void ksan_detect_access(const void *address, unsigned long size, unsigned int type,
+			struct ksan_switch *power, struct ksan_caller caller,
 			struct ksan_watchpoint **scope);
 
 void ksan_detect_scope_end(struct ksan_watchpoint *scope, unsigned long pc,
 			   unsigned long begin_pc);
+
+void ksan_detect_enable(bool on);
 
 int ksan_detect_init(void);
 void ksan_detect_exit(void);

@@ -47,5 +47,5 @@ struct ksan_pair *ksan_pair_get(u32 site, u32 other, bool *new)
 int ksan_pair_init(void)
 {
 	pairs = ksan_memory_table(32, sizeof(*pairs), &pair_mask);
-	return pairs ? 0 : -ENOMEM;
+	return pairs && pair_mask >= WAYS - 1 ? 0 : -ENOMEM;
 }

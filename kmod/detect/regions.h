@@ -13,15 +13,10 @@
 #define KSAN_SEQ_CREDIT		(1 << 16)
 #define KSAN_SEQ_COST_OUTSIDE	64
 
-static __always_inline unsigned long ksan_stack_depth(void)
-{
-	return current_stack_pointer;
-}
-
 static inline void ksan_seq_read_begin(struct ksan_regions *regions)
 {
 	if (!regions->seq_reads++)
-		regions->seq_frame = ksan_stack_depth();
+		regions->seq_frame = current_stack_pointer;
 	regions->seq_credit = KSAN_SEQ_CREDIT;
 }
 
@@ -40,7 +35,7 @@ static inline bool ksan_regions_apply(struct ksan_regions *regions, unsigned int
 		return true;
 
 	if (regions->seq_reads) {
-		regions->seq_credit -= ksan_stack_depth() > regions->seq_frame ?
+		regions->seq_credit -= current_stack_pointer > regions->seq_frame ?
 				       KSAN_SEQ_COST_OUTSIDE : 1;
 		if (regions->seq_credit <= 0)
 			regions->seq_reads = 0;

@@ -8,7 +8,6 @@
 #include <linux/jiffies.h>
 
 #include "detect/conflict.h"
-#include "detect/locks.h"
 #include "detect/shadow.h"
 #include "memory.h"
 #include "stats.h"
@@ -45,17 +44,6 @@ static struct bucket *bucket_of(unsigned long granule)
 	return &buckets[(hash_long(granule / MAX_GRANULES, 32) + granule) & bucket_mask];
 }
 
-static void add_miss(struct ksan_near_misses *misses, u32 site)
-{
-	unsigned int i;
-
-	for (i = 0; i < misses->count; i++)
-		if (misses->sites[i] == site)
-			return;
-	if (misses->count < KSAN_MAX_NEAR_MISSES)
-		misses->sites[misses->count++] = site;
-}
-
 static bool is_near_miss(const struct cell *old, const struct cell *new)
 {
 	return (old->bytes & new->bytes) && ksan_conflict(old->type, new->type) &&
@@ -73,7 +61,7 @@ static void visit_granule(struct bucket *bucket, const struct cell *new, u32 ran
 		else if (cell->tag != new->tag)
 			continue;
 		else if (cell->context != new->context && is_near_miss(cell, new))
-			add_miss(misses, cell->site);
+			ksan_add_near_miss(misses, cell->site);
 		else if (cell->context == new->context && cell->type == new->type &&
 			 cell->bytes == new->bytes)
 			own = cell;
@@ -98,7 +86,7 @@ void ksan_shadow_visit(struct ksan_context *context, const struct ksan_access *a
 		.context = context->id,
 		.time = jiffies,
 		.type = access->type,
-		.locks = ksan_lockset_of(context),
+		.locks = ksan_lockset_of(&context->locks),
 	};
 
 	if (end - granule > MAX_GRANULES) {
@@ -118,6 +106,6 @@ void ksan_shadow_visit(struct ksan_context *context, const struct ksan_access *a
 
 int ksan_shadow_init(void)
 {
-	buckets = ksan_memory_table(2, sizeof(*buckets), &bucket_mask);
+	buckets = ksan_memory_table(4, sizeof(*buckets), &bucket_mask);
 	return buckets ? 0 : -ENOMEM;
 }

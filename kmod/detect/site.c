@@ -57,7 +57,7 @@ static void wake_due_sites(void)
 	llist_for_each_entry_safe(site, next, due, asleep) {
 		WRITE_ONCE(site->woken, jiffies);
 		WRITE_ONCE(site->quota, QUOTA);
-		/* Pairs with ksan_site_sleep(). */
+		/* Pairs with sleep(). */
 		xchg(&site->queued, false);
 		set_switch(site, true);
 	}
@@ -86,7 +86,8 @@ static void start_tick(struct irq_work *work)
 }
 static DEFINE_IRQ_WORK(tick_kick, start_tick);
 
-void ksan_site_sleep(struct ksan_site *site)
+/* For longer, the sooner it used up its quota. */
+static void sleep(struct ksan_site *site)
 {
 	u32 awake = ((u32)jiffies - READ_ONCE(site->woken)) / TICK;
 	unsigned int heat = READ_ONCE(site->heat), ticks;
@@ -107,6 +108,21 @@ void ksan_site_sleep(struct ksan_site *site)
 
 	if (!timer_pending(&tick_timer))
 		irq_work_queue(&tick_kick);
+}
+
+bool ksan_site_sample(struct ksan_site *site, bool needed)
+{
+	int quota = READ_ONCE(site->quota);
+
+	WRITE_ONCE(site->runs, READ_ONCE(site->runs) + 1);
+	if (quota > 0 && READ_ONCE(ksan_enabled)) {
+		WRITE_ONCE(site->quota, quota - 1);
+		return true;
+	}
+
+	if (!needed)
+		sleep(site);
+	return false;
 }
 
 void ksan_site_open(struct ksan_site *site, u32 ticket)
@@ -143,14 +159,14 @@ static bool is_in_watched_image(unsigned long pc)
 	return watched;
 }
 
-/* An ID's low bits are its slot. */
+/* An ID's low bits are its slot. Those with the top bit are left for frees. */
 static struct ksan_site *take_slot(void)
 {
 	if (!atomic_add_unless(&nr_sites, 1, site_mask / 8 * 7))
 		return NULL;
 
 	for (;;) {
-		u32 id = atomic_inc_return(&last_id);
+		u32 id = atomic_inc_return(&last_id) & S32_MAX;
 		struct ksan_site *site = &sites[id & site_mask];
 
 		if (id && !READ_ONCE(site->id) && !cmpxchg(&site->id, 0, id)) {
@@ -189,6 +205,8 @@ static noinline struct ksan_site *add_site(struct ksan_switch *power, unsigned l
 	site->woken = jiffies;
 	site->quota = COLD_QUOTA;
 	site->tries = (struct ksan_tries) { .due = jiffies };
+	site->name = 0;
+	site->trails = 0;
 	site->heat = 0;
 	site->cold = true;
 	site->suspect = false;
@@ -228,7 +246,7 @@ void ksan_sites_forget(const struct module *mod)
 
 int ksan_site_init(void)
 {
-	sites = ksan_memory_table(8, sizeof(*sites), &site_mask);
+	sites = ksan_memory_table(16, sizeof(*sites), &site_mask);
 	return sites ? 0 : -ENOMEM;
 }
 

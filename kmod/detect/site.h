@@ -28,6 +28,8 @@ struct ksan_site {
 	u32 woken;		/* in jiffies */
 	int quota;		/* runs until it backs off */
 	struct ksan_tries tries;	/* its stalls that no near miss prompted */
+	u32 name;		/* of its lock, in the store */
+	u16 trails;		/* stacks taken here in case they are needed */
 	u8 type;
 	u8 heat;		/* log2 of the ticks that it sleeps */
 	u8 queued;		/* on the wheel */
@@ -43,8 +45,11 @@ struct ksan_site *ksan_site_get(struct ksan_switch *power, unsigned long pc, uns
 /* NULL if the site's module is gone. */
 struct ksan_site *ksan_site_by_id(u32 id);
 
-/* Switches the site off, for longer the sooner it used up its quota. */
-void ksan_site_sleep(struct ksan_site *site);
+/*
+ * Counts a run of a site that is on. Once its quota is used up, returns false,
+ * and switches it off unless it is @needed by a watchpoint.
+ */
+bool ksan_site_sample(struct ksan_site *site, bool needed);
 
 /* Switches the site on for as long as the watchpoint of @ticket is armed. */
 void ksan_site_open(struct ksan_site *site, u32 ticket);

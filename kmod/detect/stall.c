@@ -1,29 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0
-/*
- * When a context may stall, and for how long.
- *
- * A stall puts its CPU in debt, which time pays off at the rate of
- * stall_percent. The most promising stalls may run up the most debt, so when
- * there is not enough time for all, it goes to them. Sampling has a small share
- * to itself. The debt limit is far below what any watchdog notices, even if
- * interrupts are off throughout.
- */
+/* When a context may stall, and for how long. */
 
 #include <linux/cpumask.h>
 #include <linux/sched/clock.h>
 
+#include "detect/budget.h"
 #include "detect/stall.h"
 #include "params.h"
 #include "stats.h"
 
-#define DEBT_LIMIT_NS	(40 * NSEC_PER_MSEC)
 #define MAX_PAUSE_MS	8000U
 
 /* Ends a stall even if the clock stands still, as one that counts jiffies can. */
 #define SPINS_PER_US	256
 
 struct account {
-	u64 paid_at[2];	/* when the debts of sampled and of steered stalls will be gone */
+	struct ksan_budget steered, sampled;
 	u64 stalls_until;
 };
 
@@ -54,11 +46,10 @@ static u64 length_of(const struct ksan_stall *stall, u32 random)
 	return longest_stall() >> (stall->rare ? 0 : random % 5);
 }
 
-static u64 time_to_pay(const struct ksan_stall *stall, u64 length)
+/* Sampling has an eighth to itself, or near misses would take all. */
+static unsigned int share_of(const struct ksan_stall *stall)
 {
-	unsigned int eighths = stall->steered ? 7 : 1;
-
-	return div_u64(length * 100 * 8, ksan_params.stall_percent * eighths);
+	return ksan_params.stall_percent * 100 * (stall->steered ? 7 : 1) / 8;
 }
 
 /* Two CPUs that both stall can't catch each other, so neighbours take turns. */
@@ -72,8 +63,9 @@ static bool neighbour_stalls(unsigned int cpu, u64 now)
 
 bool ksan_stall_begin(struct ksan_stall *stall, u32 random)
 {
+	struct ksan_budget *budget;
 	struct account *account;
-	u64 now, paid_at, length;
+	u64 now, length;
 
 	if (!ksan_params.stall_percent)
 		return false;
@@ -86,15 +78,14 @@ bool ksan_stall_begin(struct ksan_stall *stall, u32 random)
 	    (READ_ONCE(account->stalls_until) > now || neighbour_stalls(stall->cpu, now)))
 		return false;
 
-	paid_at = READ_ONCE(account->paid_at[stall->steered]);
-	length = length_of(stall, random);
-	if (paid_at > now + time_to_pay(stall, DEBT_LIMIT_NS / (1 + stall->rank)) ||
-	    cmpxchg64(&account->paid_at[stall->steered], paid_at,
-		      max(paid_at, now) + time_to_pay(stall, length)) != paid_at) {
+	budget = stall->steered ? &account->steered : &account->sampled;
+	if (!ksan_budget_allows(budget, share_of(stall), now, stall->rank)) {
 		ksan_count(dropped_stalls);
 		return false;
 	}
 
+	length = length_of(stall, random);
+	ksan_budget_spend(budget, share_of(stall), now, length);
 	stall->start = now;
 	stall->end = now + length;
 	stall->spins = (div_u64(length, NSEC_PER_USEC) + 1) * SPINS_PER_US;

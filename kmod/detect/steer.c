@@ -65,7 +65,7 @@ static struct choice choose_pair(const struct ksan_event *event)
 		if (ksan_tries_due(&pair->tries) &&
 		    ksan_can_catch(event->access.type, other->type) &&
 		    (!best.pair || pair->tries.count < best.pair->tries.count) &&
-		    ksan_log_tally(&ksan_reports, ksan_race_key(site->id, other->id), 0) <
+		    ksan_log_catches(&ksan_reports, ksan_race_key(site->id, other->id)) <
 		    ENOUGH_CATCHES)
 			best = (struct choice) { pair, other };
 	}

@@ -60,10 +60,6 @@ u32 ksan_watch_match(const struct ksan_watchpoint *watchpoint, const void *conte
 	if (!ticket || atomic_read(&watchpoint->ticket) != ticket || owner == context)
 		return 0;
 
-	if (access->address - armed.address >= armed.size &&
-	    armed.address - access->address >= access->size)
-		return 0;
-
 	*site = armed.site;
-	return ksan_can_catch(armed.type, access->type) ? ticket : 0;
+	return ksan_overlap(&armed, access) && ksan_can_catch(armed.type, access->type) ? ticket : 0;
 }

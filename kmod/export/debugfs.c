@@ -1,12 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The directory of files, and the two that are too small for a source of their own. */
+/* The directory of files, and those that are too small for a source of their own. */
 
 #include <linux/debugfs.h>
 #include <linux/module.h>
+#include <linux/slab.h>
 
+#include "detect/blame.h"
+#include "detect/detect.h"
 #include "export/export.h"
 #include "params.h"
 #include "record/report.h"
+#include "record/store.h"
 #include "stats.h"
 
 static struct dentry *directory;
@@ -19,6 +23,25 @@ static int stats_show(struct seq_file *file, void *unused)
 }
 DEFINE_SHOW_ATTRIBUTE(stats);
 
+static int unmodelled_show(struct seq_file *file, void *unused)
+{
+	struct ksan_blamed *list = kmalloc_array(KSAN_MAX_BLAMED, sizeof(*list), GFP_KERNEL);
+	unsigned int length, i;
+
+	if (!list)
+		return -ENOMEM;
+
+	length = ksan_blame_ranking(list);
+	for (i = 0; i < length; i++) {
+		seq_printf(file, "%u ", list[i].count);
+		seq_escape_str(file, ksan_stored_name(list[i].name), ESCAPE_HEX | ESCAPE_NAP, NULL);
+		seq_putc(file, '\n');
+	}
+	kfree(list);
+	return 0;
+}
+DEFINE_SHOW_ATTRIBUTE(unmodelled);
+
 static int enabled_get(void *data, u64 *value)
 {
 	*value = READ_ONCE(ksan_enabled);
@@ -30,7 +53,7 @@ static int enabled_set(void *data, u64 value)
 	if (value > 1)
 		return -EINVAL;
 
-	WRITE_ONCE(ksan_enabled, value);
+	ksan_detect_enable(value);
 	return 0;
 }
 DEFINE_DEBUGFS_ATTRIBUTE(enabled_fops, enabled_get, enabled_set, "%llu\n");
@@ -49,6 +72,7 @@ int ksan_debugfs_init(void)
 	debugfs_create_file("suspects", 0600, directory, &ksan_suspects, &ksan_snapshot_fops);
 	debugfs_create_file("history", 0400, directory, NULL, &ksan_history_fops);
 	debugfs_create_file("stats", 0400, directory, NULL, &stats_fops);
+	debugfs_create_file("unmodelled", 0400, directory, NULL, &unmodelled_fops);
 	debugfs_create_file_unsafe("enabled", 0600, directory, NULL, &enabled_fops);
 	return 0;
 }

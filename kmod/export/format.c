@@ -6,18 +6,26 @@
 #include "export/format.h"
 #include "params.h"
 #include "record/image.h"
+#include "record/origin.h"
+#include "record/store.h"
 #include "stats.h"
 
 #define FORMAT_VERSION 1
 
-static const char * const kind_names[] = {
-	[KSAN_DATA_RACE] = "data-race",
-	[KSAN_EXCLUSIVE] = "exclusive",
-};
-
 static const char * const evidence_names[] = {
 	[KSAN_CAUGHT] = "caught",
+	[KSAN_UNORDERED] = "unordered",
+	[KSAN_NEAR_MISS] = "near-miss",
 	[KSAN_CHANGED] = "changed",
+};
+
+static const char * const cause_names[] = {
+	[KSAN_WORK_QUEUED] = "work queued",
+	[KSAN_TIMER_ARMED] = "timer armed",
+	[KSAN_HRTIMER_STARTED] = "hrtimer started",
+	[KSAN_TASKLET_SCHEDULED] = "tasklet scheduled",
+	[KSAN_IRQ_WORK_QUEUED] = "irq_work queued",
+	[KSAN_THREAD_CREATED] = "thread created",
 };
 
 static const char * const level_names[] = {
@@ -91,10 +99,12 @@ void ksan_format_lost(struct seq_file *out, u64 lost)
 }
 
 /* A return address may be the first byte after its image. */
-static const struct ksan_image *image_of(unsigned long frame, u32 era)
+static const struct ksan_image *image_of(const struct ksan_stack *stack, unsigned int index)
 {
-	return ksan_image_at(frame & KSAN_FRAME_RETURNS ? frame - 1 : frame | KSAN_FRAME_RETURNS,
-			     era);
+	bool exact;
+	unsigned long pc = ksan_stack_frame(stack, index, &exact);
+
+	return ksan_image_at(exact ? pc : pc - 1, stack->era);
 }
 
 static void format_image(struct seq_file *out, const struct ksan_image *image)
@@ -107,75 +117,126 @@ static void format_image(struct seq_file *out, const struct ksan_image *image)
 	     image->init ? "init" : "core", image->range.base, image->range.size);
 }
 
-/* The module image of @finding with the lowest number above @after. */
-static const struct ksan_image *next_image(const struct ksan_finding *finding, unsigned int after)
+/* A search for the module image with the lowest number above @after. */
+struct image_search {
+	unsigned int after;
+	const struct ksan_image *next;
+};
+
+static void search_images(const struct ksan_stack *stack, void *data)
 {
-	const struct ksan_image *next = NULL;
-	unsigned int side, i;
-
-	for (side = 0; side < finding->nr_sides; side++) {
-		const struct ksan_stack *stack = &finding->sides[side].stack;
-		const unsigned long *frames;
-		bool cut;
-
-		for (i = ksan_stack_frames(stack, &frames, &cut); i--;) {
-			const struct ksan_image *image = image_of(frames[i], stack->era);
-
-			if (image && image->number > after &&
-			    (!next || image->number < next->number))
-				next = image;
-		}
-	}
-	return next;
-}
-
-static void format_frame(struct seq_file *out, unsigned long frame, u32 era)
-{
-	const struct ksan_image *image = image_of(frame, era);
-	const char *exact = frame & KSAN_FRAME_RETURNS ? "" : " exact=1";
-
-	if (image)
-		line(out, "  frame 0x%016lx image=%u%s", frame | KSAN_FRAME_RETURNS, image->number,
-		     exact);
-	else
-		line(out, "  frame 0x%016lx%s", frame | KSAN_FRAME_RETURNS, exact);
-}
-
-static void format_side(struct seq_file *out, const struct ksan_side *side)
-{
-	const struct ksan_access *access = &side->access;
-	char thread[KSAN_THREAD_TEXT];
-	const unsigned long *frames;
-	unsigned int count, i;
+	struct image_search *search = data;
+	unsigned int i;
 	bool cut;
 
-	count = ksan_stack_frames(&side->stack, &frames, &cut);
-	ksan_format_thread(thread, &side->thread);
-	line(out, " access write=%d size=%lu address=0x%016lx marked=%d%s %s cpu=%u frames=%u%s",
-	     !!(access->type & KSAN_ACCESS_WRITE), access->size, access->address,
-	     !!(access->type & KSAN_ACCESS_MARKED),
-	     access->type & KSAN_ACCESS_ASSERT ? " assert=1" : "", thread, side->thread.cpu, count,
-	     cut ? " cut=1" : "");
+	for (i = ksan_stack_depth(stack, &cut); i--;) {
+		const struct ksan_image *image = image_of(stack, i);
 
-	for (i = 0; i < count; i++)
-		format_frame(out, frames[i], side->stack.era);
+		if (image && image->number > search->after &&
+		    (!search->next || image->number < search->next->number))
+			search->next = image;
+	}
+}
+
+static void format_images(struct seq_file *out, const struct ksan_finding *finding)
+{
+	struct image_search search = {};
+
+	for (;;) {
+		ksan_finding_visit_stacks(finding, search_images, &search);
+		if (!search.next)
+			return;
+		format_image(out, search.next);
+		search = (struct image_search) { search.next->number };
+	}
+}
+
+/* A line, and the frames that follow it. */
+static __printf(3, 4) void stack_line(struct seq_file *out, const struct ksan_stack *stack,
+				      const char *format, ...)
+{
+	va_list args;
+	struct va_format text = { .fmt = format, .va = &args };
+	unsigned int count, i;
+	bool cut, exact;
+
+	count = ksan_stack_depth(stack, &cut);
+	va_start(args, format);
+	line(out, "%pV frames=%u%s", &text, count, cut ? " cut=1" : "");
+	va_end(args);
+
+	for (i = 0; i < count; i++) {
+		const struct ksan_image *image = image_of(stack, i);
+		unsigned long pc = ksan_stack_frame(stack, i, &exact);
+
+		if (image)
+			line(out, "  frame 0x%016lx image=%u%s", pc, image->number,
+			     exact ? " exact=1" : "");
+		else
+			line(out, "  frame 0x%016lx%s", pc, exact ? " exact=1" : "");
+	}
+}
+
+static void format_side(struct seq_file *out, const struct ksan_side *side,
+			const struct ksan_stack *sleep)
+{
+	const struct ksan_origin *origin = ksan_origin(side->origin);
+	const struct ksan_access *access = &side->access;
+	const struct ksan_lock_use *locks;
+	unsigned int nr_locks = ksan_locks_saved(side->locks, &locks), i;
+	char text[4 * KSAN_NAME_SIZE];
+
+	ksan_format_thread(text, &side->thread);
+	stack_line(out, &side->stack,
+		   " access write=%d size=%lu address=0x%016lx marked=%d%s%s %s cpu=%u locks=%u origins=%u sleeps=%d",
+		   !!(access->type & KSAN_ACCESS_WRITE), access->size, access->address,
+		   !!(access->type & KSAN_ACCESS_MARKED),
+		   access->type & KSAN_ACCESS_ASSERT ? " assert=1" : "",
+		   access->type & KSAN_ACCESS_FREE ? " free=1" : "", text, side->thread.cpu,
+		   nr_locks, origin ? origin->depth : 0, !!sleep);
+
+	for (i = 0; i < nr_locks; i++)
+		stack_line(out, &locks[i].taken, " lock%s%s shared=%d", locks[i].name ? " name=" : "",
+			   escape(text, ksan_stored_name(locks[i].name), KSAN_NAME_SIZE),
+			   locks[i].shared);
+	for (; origin; origin = ksan_origin(origin->previous))
+		stack_line(out, &origin->stack, " origin what=%s",
+			   escape(text, cause_names[origin->cause], KSAN_NAME_SIZE));
+	if (sleep)
+		stack_line(out, sleep, " sleep");
+}
+
+static const char *kind_of(const struct ksan_finding *finding)
+{
+	unsigned int types = finding->sides[0].access.type |
+			     finding->sides[finding->nr_sides - 1].access.type;
+
+	if (types & KSAN_ACCESS_FREE)
+		return "use-after-free";
+	return types & KSAN_ACCESS_ASSERT ? "exclusive" : "data-race";
 }
 
 void ksan_format_record(struct seq_file *out, const struct ksan_record *record, u64 number)
 {
 	const struct ksan_finding *finding = &record->finding;
-	const struct ksan_image *image;
+	const struct ksan_object *object = &finding->object;
+	/* A race may be proven first, and caught later. */
+	bool caught = atomic64_read(&record->tally->catches);
 	unsigned int i;
 
-	line(out, "report %llu kind=%s evidence=%s count=%lld accesses=%u", number,
-	     kind_names[finding->kind], evidence_names[finding->evidence],
-	     atomic64_read(&record->tally->count), finding->nr_sides);
+	line(out, "report %llu kind=%s evidence=%s count=%lld accesses=%u%s", number,
+	     kind_of(finding), evidence_names[caught ? KSAN_CAUGHT : finding->evidence],
+	     atomic64_read(&record->tally->count), finding->nr_sides,
+	     object->size ? " object=1" : "");
 
 	rcu_read_lock();
-	for (image = next_image(finding, 0); image; image = next_image(finding, image->number))
-		format_image(out, image);
+	format_images(out, finding);
 	for (i = 0; i < finding->nr_sides; i++)
-		format_side(out, &finding->sides[i]);
+		format_side(out, &finding->sides[i],
+			    i && finding->sleep.pc && !caught ? &finding->sleep : NULL);
+	if (object->size)
+		stack_line(out, &object->allocated, " object storage=heap base=0x%016lx size=%lu",
+			   object->base, object->size);
 	rcu_read_unlock();
 
 	line(out, "end %llu", number);

@@ -11,7 +11,11 @@
 #define KSAN_ACCESS_COMPOUND	0x02	/* reads, then writes */
 #define KSAN_ACCESS_MARKED	0x04
 #define KSAN_ACCESS_ASSERT	0x08
-#define KSAN_ACCESS_MASK	0x0f
+
+/* And these are ksan's own. */
+#define KSAN_ACCESS_FREE	0x20
+#define KSAN_ACCESS_UNFENCED	0x40	/* the store to a flag that follows does not publish it */
+#define KSAN_ACCESS_MASK	0x7f
 
 /* Above them, a hash of the member or variable that is accessed, or zero. */
 #define KSAN_GROUP_SHIFT	8
@@ -20,14 +24,34 @@
 /* A struct ksan_switch. The site is on while its first byte is zero. */
 #define KSAN_SWITCH_BYTES	8
 
-/* A struct ksan_context, as far as a function's entry code touches it. */
+/* A struct ksan_context, as far as inline code touches it. */
 #define KSAN_RING_BYTES		2048
 #define KSAN_FRAME_BYTES	16
 #define KSAN_CONTEXT_NEXT	KSAN_RING_BYTES
 #define KSAN_CONTEXT_TASK	(KSAN_RING_BYTES + 8)
 #define KSAN_CONTEXT_LEVEL	(KSAN_RING_BYTES + 16)
+#define KSAN_CONTEXT_CALLEE	(KSAN_RING_BYTES + 24)
+#define KSAN_CONTEXT_CAUSE	(KSAN_RING_BYTES + 32)
+#define KSAN_CONTEXT_FLOOR	(KSAN_RING_BYTES + 40)
 
 /* The bits of preempt_count() that tell the contexts of one CPU apart. */
 #define KSAN_LEVEL_MASK		0xff0100
+
+/* What __ksan_model() is told of a call: an effect of models.h, and these. */
+#define KSAN_CALL_EFFECT	0x0ff
+#define KSAN_CALL_RETURNED	0x100
+#define KSAN_CALL_TRUSTED	0x200	/* every use of the object is seen */
+
+/* What a function may be to __ksan_callback(), going by its type. */
+#define KSAN_CALLBACK_DEFERRED	1	/* of a work item, timer, tasklet or irq_work */
+#define KSAN_CALLBACK_LEAKY	2	/* the same, and hands that to unseen code */
+#define KSAN_CALLBACK_THREAD	3
+#define KSAN_CALLBACK_IRQ	4
+
+/* Comments in the assembly, by which the plugin knows barriers. */
+#define KSAN_MARK_ACQUIRE	"/* ksan: acquire */"
+#define KSAN_MARK_RELEASE	"/* ksan: release */"
+#define KSAN_MARK_WMB		"/* ksan: wmb */"
+#define KSAN_MARK_MB		"/* ksan: mb */"
 
 #endif

@@ -3,6 +3,8 @@
 
 #include "hooks/hooks.h"
 
+#include "detect/order.h"
+
 static_assert(KSAN_ACCESS_WRITE == KCSAN_ACCESS_WRITE);
 static_assert(KSAN_ACCESS_COMPOUND == KCSAN_ACCESS_COMPOUND);
 static_assert(KSAN_ACCESS_MARKED == KCSAN_ACCESS_ATOMIC);
@@ -11,7 +13,12 @@ static_assert(KSAN_ACCESS_ASSERT == KCSAN_ACCESS_ASSERT);
 /* The entry code did not find its context in this CPU's cache. */
 void *__ksan_enter(void)
 {
-	return ksan_context_lookup() ?: ksan_no_context;
+	struct ksan_context *context = ksan_context_lookup() ?: ksan_no_context;
+
+	/* So that its next entry comes here too. */
+	if (ksan_order_check_stopper())
+		this_cpu_write(ksan_cached_context, ksan_no_context);
+	return context;
 }
 EXPORT_SYMBOL(__ksan_enter);
 
@@ -20,7 +27,7 @@ void __kcsan_check_access(const void *address, size_t size, int type, void *powe
 {
 	unsigned long flags = user_access_save();
 
-	ksan_detect_access((unsigned long)address, size, type, power, _RET_IP_, NULL);
+	ksan_detect_access(address, size, type, power, KSAN_CALLER, NULL);
 	user_access_restore(flags);
 }
 EXPORT_SYMBOL(__kcsan_check_access);
@@ -31,8 +38,7 @@ void *__ksan_begin_scope(const void *address, size_t size, int type, void *power
 
 	*scope = (struct ksan_scope) { .pc = _RET_IP_ };
 	if (!READ_ONCE(((struct ksan_switch *)power)->off))
-		ksan_detect_access((unsigned long)address, size, type, power, scope->pc,
-				   &scope->watchpoint);
+		ksan_detect_access(address, size, type, power, KSAN_CALLER, &scope->watchpoint);
 	return storage;
 }
 EXPORT_SYMBOL(__ksan_begin_scope);

@@ -46,7 +46,11 @@ struct ksan_scope {
 /* Calls that the compiler plugin adds. */
 void __kcsan_check_access(const void *address, size_t size, int type, void *power);
 void *__ksan_enter(void);
-void __ksan_model(unsigned int model, const void *object, long result);
+void __ksan_model(unsigned int what, const void *object, long detail, bool success, void *power,
+		  const char *name);
+const void *__ksan_callback(unsigned int kind, const void *object, u64 floor,
+			    unsigned long function, unsigned long caller);
+void __ksan_callback_end(const void *object);
 
 /* Calls that the kernel's annotations make. */
 void *__ksan_begin_scope(const void *address, size_t size, int type, void *power, void *scope);

@@ -10,16 +10,21 @@
 #if !defined(__GENKSYMS__) && !defined(__ASSEMBLY__)
 
 #include "abi.h"
-#include "../arch/x86-entry.h"
+#include "../arch/x86-inline.h"
 
 /* Only this header may see CONFIG_KCSAN: task_struct grows under it. */
 #define CONFIG_KCSAN 1
 #include <linux/kcsan-checks.h>
 #undef CONFIG_KCSAN
 
-/* A marker that the plugin reads and removes. */
+#undef kcsan_mb
+#undef kcsan_rmb
+#undef kcsan_wmb
 #undef kcsan_release
-#define kcsan_release __kcsan_release
+#define kcsan_mb()	({ asm_inline volatile(KSAN_MARK_MB); })
+#define kcsan_rmb()	({ asm_inline volatile(KSAN_MARK_ACQUIRE); })
+#define kcsan_wmb()	({ asm_inline volatile(KSAN_MARK_WMB); })
+#define kcsan_release()	({ asm_inline volatile(KSAN_MARK_RELEASE); })
 
 #undef __data_racy
 #define __data_racy volatile

@@ -6,9 +6,11 @@
 
 #include "arch/arch.h"
 #include "detect/site.h"
+#include "hooks/frees.h"
 #include "hooks/modules.h"
 #include "record/image.h"
 #include "record/report.h"
+#include "stats.h"
 
 static DEFINE_MUTEX(modules_mutex);	/* held to change the images */
 
@@ -23,22 +25,39 @@ static bool uses_ksan(const struct module *mod)
 	return false;
 }
 
-static int module_changed(struct notifier_block *block, unsigned long state, void *data)
+static int module_coming(const struct module *mod)
 {
-	const struct module *mod = data;
+	bool watched = uses_ksan(mod);
+	int err = watched ? ksan_frees_attach() : 0;
+
+	if (!err)
+		ksan_image_add(mod, watched);
+	return err;
+}
+
+static void module_going(const struct module *mod)
+{
+	if (ksan_image_end(mod, false)) {
+		ksan_sites_forget(mod);
+		if (!ksan_stat(watched_modules))
+			ksan_frees_detach();
+	}
+	ksan_image_prune(ksan_logs_refer_to);
+}
+
+static int module_changed(struct notifier_block *block, unsigned long state, void *mod)
+{
+	int err = 0;
 
 	mutex_lock(&modules_mutex);
-	if (state == MODULE_STATE_COMING) {
-		ksan_image_add(mod, uses_ksan(mod));
-	} else if (state == MODULE_STATE_LIVE) {
+	if (state == MODULE_STATE_COMING)
+		err = module_coming(mod);
+	else if (state == MODULE_STATE_LIVE)
 		ksan_image_end(mod, true);
-	} else if (state == MODULE_STATE_GOING) {
-		if (ksan_image_end(mod, false))
-			ksan_sites_forget(mod);
-		ksan_image_prune(ksan_logs_refer_to);
-	}
+	else if (state == MODULE_STATE_GOING)
+		module_going(mod);
 	mutex_unlock(&modules_mutex);
-	return NOTIFY_OK;
+	return notifier_from_errno(err);
 }
 
 static struct notifier_block module_block = { .notifier_call = module_changed };
@@ -72,4 +91,5 @@ int ksan_modules_init(void)
 void ksan_modules_exit(void)
 {
 	unregister_module_notifier(&module_block);
+	ksan_frees_detach();
 }

@@ -60,6 +60,14 @@ u64 ksan_buffer_tally(struct ksan_buffer *buffer, u64 key, unsigned int more)
 	return more ? atomic64_add_return(more, &tally->count) : atomic64_read(&tally->count);
 }
 
+u64 ksan_buffer_catches(struct ksan_buffer *buffer, u64 key)
+{
+	u64 found;
+	struct ksan_tally *tally = probe(buffer, key, &found);
+
+	return tally && found ? atomic64_read(&tally->catches) : 0;
+}
+
 enum ksan_outcome ksan_buffer_add(struct ksan_buffer *buffer, u64 key,
 				  const struct ksan_finding *finding)
 {
@@ -73,6 +81,8 @@ enum ksan_outcome ksan_buffer_add(struct ksan_buffer *buffer, u64 key,
 
 	if (tally) {
 		atomic64_inc(&tally->count);
+		if (finding->evidence == KSAN_CAUGHT)
+			atomic64_inc(&tally->catches);
 		if (found)
 			return KSAN_REPEATED;
 	}

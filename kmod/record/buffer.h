@@ -14,6 +14,7 @@
 struct ksan_tally {
 	atomic64_t key;
 	atomic64_t count;
+	atomic64_t catches;	/* those of the count that were caught */
 };
 
 struct ksan_record {
@@ -42,6 +43,8 @@ enum ksan_outcome ksan_buffer_add(struct ksan_buffer *buffer, u64 key,
 
 /* How often @key was added, counting @more times now. Zero if it never was. */
 u64 ksan_buffer_tally(struct ksan_buffer *buffer, u64 key, unsigned int more);
+
+u64 ksan_buffer_catches(struct ksan_buffer *buffer, u64 key);
 
 /* NULL if @index is not in use, or is still being written. */
 const struct ksan_record *ksan_buffer_record(const struct ksan_buffer *buffer, u64 index);

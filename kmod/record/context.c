@@ -13,13 +13,13 @@
 #include <linux/mutex.h>
 #include <linux/random.h>
 #include <linux/slab.h>
-#include <linux/tracepoint.h>
 #include <linux/uaccess.h>
 #include <linux/workqueue.h>
 
 #include "memory.h"
 #include "record/context.h"
 #include "stats.h"
+#include "tracepoint.h"
 
 #define NR_SPARES	256
 #define PROBES		16
@@ -32,6 +32,10 @@
 static_assert(offsetof(struct ksan_context, ring.next) == KSAN_CONTEXT_NEXT);
 static_assert(offsetof(struct ksan_context, task) == KSAN_CONTEXT_TASK);
 static_assert(offsetof(struct ksan_context, level_bits) == KSAN_CONTEXT_LEVEL);
+static_assert(offsetof(struct ksan_context, callee) == KSAN_CONTEXT_CALLEE);
+static_assert(offsetof(struct ksan_context, cause) == KSAN_CONTEXT_CAUSE);
+static_assert(offsetof(struct ksan_context, clock.floor) == KSAN_CONTEXT_FLOOR);
+static_assert(sizeof(struct ksan_context) == KSAN_RING_ALIGN);
 static_assert(sizeof(struct ksan_frame) == KSAN_FRAME_BYTES);
 static_assert(KSAN_LEVEL_MASK == (NMI_MASK | HARDIRQ_MASK | SOFTIRQ_OFFSET));
 static_assert(KSAN_RING_ALIGN <= PAGE_SIZE);
@@ -40,6 +44,7 @@ static_assert(KSAN_RING_ALIGN <= PAGE_SIZE);
 struct task_slot {
 	struct task_struct *task;
 	struct ksan_context *context;
+	bool missed;	/* the task has run watched code with no context */
 };
 
 DEFINE_PER_CPU(struct ksan_context *, ksan_cached_context);
@@ -56,9 +61,9 @@ static atomic_t nr_spares;
 static LLIST_HEAD(retired);
 static atomic_t deferred[1 << DEFER_BITS];
 static atomic_t last_id;
+static bool overflowed;				/* as missed, for tasks with no slot */
 
 static struct kmem_cache *cache;
-static struct tracepoint *task_free_tracepoint;
 static DEFINE_MUTEX(pool_mutex);		/* held to reuse or free a context */
 
 static void reset(struct ksan_context *context)
@@ -194,21 +199,27 @@ static struct ksan_context *task_context(void)
 
 	while (!slot) {
 		slot = find_slot(current, NULL);
-		if (!slot)
+		if (!slot) {
+			WRITE_ONCE(overflowed, true);
 			return NULL;
+		}
 		if (cmpxchg(&slot->task, NULL, current))
 			slot = NULL;
 	}
-	if (slot->context || atomic_read(deferral()))
+	if (slot->context)
 		return slot->context;
 
-	context = take_spare();
-	if (context) {
-		WRITE_ONCE(context->task, current);
-		WRITE_ONCE(slot->context, context);
-		ksan_count(watched_tasks);
-		ksan_add(memory_task_bytes, sizeof(*context));
+	context = atomic_read(deferral()) ? NULL : take_spare();
+	if (!context) {
+		slot->missed = true;
+		return NULL;
 	}
+
+	context->blind = slot->missed || READ_ONCE(overflowed);
+	WRITE_ONCE(context->task, current);
+	WRITE_ONCE(slot->context, context);
+	ksan_count(watched_tasks);
+	ksan_add(memory_task_bytes, sizeof(*context));
 	return context;
 }
 
@@ -241,7 +252,9 @@ static void task_freed(void *data, struct task_struct *task)
 		return;
 
 	context = xchg(&slot->context, NULL);
-	WRITE_ONCE(slot->task, NULL);
+	slot->missed = false;
+	/* Pairs with the cmpxchg() in task_context(). */
+	smp_store_release(&slot->task, NULL);
 	if (!context)
 		return;
 
@@ -307,11 +320,7 @@ const struct ksan_context *ksan_context_from(loff_t *number, struct ksan_thread 
 	return NULL;
 }
 
-static void match_tracepoint(struct tracepoint *tracepoint, void *data)
-{
-	if (!strcmp(tracepoint->name, "sched_process_free"))
-		task_free_tracepoint = tracepoint;
-}
+static struct ksan_probe task_probe = { "sched_process_free", task_freed };
 
 int ksan_context_init(void)
 {
@@ -334,11 +343,8 @@ int ksan_context_init(void)
 	if (!cache)
 		return -ENOMEM;
 
-	for_each_kernel_tracepoint(match_tracepoint, NULL);
-	err = task_free_tracepoint ?
-	      tracepoint_probe_register(task_free_tracepoint, task_freed, NULL) : -ENOENT;
+	err = ksan_probes_attach(&task_probe, 1);
 	if (err) {
-		pr_err("cannot attach to the sched_process_free tracepoint: error %d\n", err);
 		kmem_cache_destroy(cache);
 		return err;
 	}
@@ -352,8 +358,7 @@ void ksan_context_exit(void)
 	struct ksan_context *context, *next;
 	unsigned int i;
 
-	tracepoint_probe_unregister(task_free_tracepoint, task_freed, NULL);
-	tracepoint_synchronize_unregister();
+	ksan_probes_detach(&task_probe, 1);
 	irq_work_sync(&refill_kick);
 	cancel_work_sync(&refill_work);
 	cancel_delayed_work_sync(&shrink_work);

@@ -7,10 +7,10 @@
 #include <linux/preempt.h>
 #include <linux/sched.h>
 
+#include "record/clock.h"
+#include "record/locks.h"
 #include "record/ring.h"
 #include "record/stack.h"
-
-#define KSAN_MAX_LOCKS 16
 
 /* As interrupt_context_level() counts. */
 enum ksan_level { KSAN_TASK, KSAN_SOFTIRQ, KSAN_HARDIRQ, KSAN_NMI, KSAN_LEVELS };
@@ -27,26 +27,36 @@ struct ksan_regions {
 	unsigned long mask;		/* the bits of an ASSERT_EXCLUSIVE_BITS() */
 };
 
-struct ksan_held_lock {
-	const void *lock;
-	bool shared;
-};
-
 /*
  * One thread of execution: a task, or one level of interrupt on one CPU. Only
- * that thread writes it. The first three members are in hooks/abi.h.
+ * that thread writes it. Inline code uses the members up to the clock's floor,
+ * at the offsets of hooks/abi.h.
  */
 struct ksan_context {
 	struct ksan_ring ring;
 	struct task_struct *task;	/* in an interrupt, the last one interrupted */
 	unsigned long level_bits;
+	unsigned long callee;
+	const char *cause;		/* of the floor; may point into a module that is gone */
+	struct ksan_clock clock;
 
 	u32 id;				/* never zero */
 	u32 random;
 	bool busy;			/* inside ksan, which must not recurse */
+	bool blind;			/* some of its frames raise another context's floor */
+	u32 origin;
 	struct ksan_regions regions;
-	unsigned int nr_locks;
-	struct ksan_held_lock locks[KSAN_MAX_LOCKS];
+	struct ksan_locks locks;
+
+	const void *releasing;		/* the object of its last release */
+	u64 released_at;
+	u64 unfenced_since;		/* time of the first store that a flag won't publish, or 0 */
+	u64 slept_until;
+	struct ksan_stack sleep;
+
+	const void *hook_sp;		/* the watched function's, while busy */
+	const void *trail_sp;		/* and when trail_callers were its callers */
+	u32 trail_callers;
 	unsigned long scratch[KSAN_MAX_FRAMES];
 	struct llist_node retired;
 } __aligned(KSAN_RING_ALIGN);
@@ -67,6 +77,17 @@ static inline struct ksan_context *ksan_context(void)
 		   context->level_bits == (preempt_count() & KSAN_LEVEL_MASK)))
 		return context;
 	return ksan_context_lookup();
+}
+
+static inline void ksan_context_enter(struct ksan_context *context, const void *sp)
+{
+	context->busy = true;
+	context->hook_sp = sp;
+}
+
+static inline void ksan_context_leave(struct ksan_context *context)
+{
+	context->busy = false;
 }
 
 /*

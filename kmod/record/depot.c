@@ -43,6 +43,20 @@ static u32 search(const struct ksan_depot *depot, u32 handle, u32 end, u16 check
 	return 0;
 }
 
+static u32 hash_of(const unsigned long *words, unsigned int count)
+{
+	return jhash2((const u32 *)words, count * (sizeof(*words) / sizeof(u32)), 0);
+}
+
+u32 ksan_depot_find(const struct ksan_depot *depot, const unsigned long *words, unsigned int count)
+{
+	u32 hash = hash_of(words, count);
+
+	/* Pairs with the cmpxchg() in ksan_depot_save(). */
+	return search(depot, smp_load_acquire(&depot->buckets[hash & depot->bucket_mask]), 0,
+		      hash >> 16, words, count);
+}
+
 static u32 reserve(struct ksan_depot *depot, unsigned int words)
 {
 	int used = atomic_read(&depot->used);
@@ -57,7 +71,7 @@ static u32 reserve(struct ksan_depot *depot, unsigned int words)
 u32 ksan_depot_save(struct ksan_depot *depot, const unsigned long *words, unsigned int count,
 		    bool *added)
 {
-	u32 hash = jhash2((const u32 *)words, count * (sizeof(*words) / sizeof(u32)), 0);
+	u32 hash = hash_of(words, count);
 	u32 *bucket = &depot->buckets[hash & depot->bucket_mask];
 	/* Pairs with the cmpxchg() below. */
 	u32 head = smp_load_acquire(bucket);

@@ -26,6 +26,9 @@ void ksan_depot_init(struct ksan_depot *depot, u32 *buckets, unsigned int nr_buc
 u32 ksan_depot_save(struct ksan_depot *depot, const unsigned long *words, unsigned int count,
 		    bool *added);
 
+/* Returns 0 if the words were never saved. */
+u32 ksan_depot_find(const struct ksan_depot *depot, const unsigned long *words, unsigned int count);
+
 /* Returns the number of words; handle 0 has none. */
 unsigned int ksan_depot_fetch(const struct ksan_depot *depot, u32 handle,
 			      const unsigned long **words);

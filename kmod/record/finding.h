@@ -4,12 +4,12 @@
 #define _KSAN_FINDING_H
 
 #include "record/context.h"
-#include "record/stack.h"
-
-enum ksan_kind { KSAN_DATA_RACE, KSAN_EXCLUSIVE };
+#include "record/object.h"
 
 enum ksan_evidence {
 	KSAN_CAUGHT,	/* both accesses were in flight at once */
+	KSAN_UNORDERED,	/* nothing can have ordered them */
+	KSAN_NEAR_MISS,	/* something unseen may have */
 	KSAN_CHANGED,	/* the value changed under a stall, and no writer was seen */
 };
 
@@ -20,18 +20,42 @@ struct ksan_access {
 	u32 site;
 };
 
+static inline bool ksan_overlap(const struct ksan_access *a, const struct ksan_access *b)
+{
+	return a->size && b->size &&
+	       (a->address - b->address < b->size || b->address - a->address < a->size);
+}
+
+static inline unsigned long ksan_first_common(const struct ksan_access *a,
+					      const struct ksan_access *b)
+{
+	return max(a->address, b->address);
+}
+
 struct ksan_side {
 	struct ksan_access access;
 	struct ksan_stack stack;
 	struct ksan_thread thread;
+	u32 locks;		/* in the store, like the origin */
+	u32 origin;
 };
 
 struct ksan_finding {
-	u8 kind;
 	u8 evidence;
 	u8 nr_sides;
 	struct ksan_side sides[2];
+	struct ksan_stack sleep;	/* of the second side; no pc if there was none */
+	struct ksan_object object;
 };
+
+/* Describes the current context's @access, with a @stack that it has taken, or one from @pc. */
+void ksan_side_fill(struct ksan_side *side, struct ksan_context *context,
+		    const struct ksan_access *access, const struct ksan_stack *stack, bool in_case);
+void ksan_side_capture(struct ksan_side *side, struct ksan_context *context,
+		       const struct ksan_access *access, unsigned long pc);
+
+void ksan_finding_visit_stacks(const struct ksan_finding *finding,
+			       void (*visit)(const struct ksan_stack *stack, void *data), void *data);
 
 /* Two sites are one race, whichever came first. Never zero, since no site is. */
 static inline u64 ksan_race_key(u32 site, u32 other)

@@ -10,22 +10,29 @@
 
 struct ksan_log ksan_reports, ksan_suspects;
 
-void ksan_side_capture(struct ksan_side *side, struct ksan_context *context,
-		       const struct ksan_access *access, unsigned long pc)
+static void find_object(struct ksan_finding *finding, const struct ksan_access *a,
+			const struct ksan_access *b)
 {
-	side->access = *access;
-	ksan_thread_current(&side->thread);
-	ksan_stack_save_as(&side->stack, pc, pc, context->scratch);
+	const struct ksan_access *free = a->type & KSAN_ACCESS_FREE ? a : b;
+
+	ksan_object_find(ksan_first_common(a, b), free->type & KSAN_ACCESS_FREE ? free->site : 0,
+			 &finding->object);
 }
 
-void ksan_log_add(struct ksan_log *log, const struct ksan_finding *finding)
+void ksan_log_add(struct ksan_log *log, struct ksan_finding *finding)
 {
-	u64 key = ksan_race_key(finding->sides[0].access.site,
-				finding->nr_sides > 1 ? finding->sides[1].access.site : 0);
+	const struct ksan_access *a = &finding->sides[0].access;
+	const struct ksan_access *b = &finding->sides[finding->nr_sides - 1].access;
+	u64 key = ksan_race_key(a->site, a == b ? 0 : b->site);
 	enum ksan_outcome outcome;
+	struct ksan_buffer *buffer;
 
 	rcu_read_lock_sched();
-	outcome = ksan_buffer_add(&rcu_dereference_sched(log->volume)->buffer, key, finding);
+	buffer = &rcu_dereference_sched(log->volume)->buffer;
+	finding->object.size = 0;
+	if (!ksan_buffer_tally(buffer, key, 0) && atomic64_read(&buffer->offered) < buffer->capacity)
+		find_object(finding, a, b);
+	outcome = ksan_buffer_add(buffer, key, finding);
 	rcu_read_unlock_sched();
 
 	if (outcome != KSAN_REPEATED)
@@ -42,6 +49,16 @@ u64 ksan_log_tally(struct ksan_log *log, u64 key, unsigned int more)
 
 	rcu_read_lock_sched();
 	count = ksan_buffer_tally(&rcu_dereference_sched(log->volume)->buffer, key, more);
+	rcu_read_unlock_sched();
+	return count;
+}
+
+u64 ksan_log_catches(struct ksan_log *log, u64 key)
+{
+	u64 count;
+
+	rcu_read_lock_sched();
+	count = ksan_buffer_catches(&rcu_dereference_sched(log->volume)->buffer, key);
 	rcu_read_unlock_sched();
 	return count;
 }
@@ -65,22 +82,34 @@ void ksan_log_clear(struct ksan_log *log)
 	wake_up_interruptible(&log->readers);
 }
 
+struct eras {
+	u32 first, end;
+	bool found;
+};
+
+static void check_era(const struct ksan_stack *stack, void *data)
+{
+	struct eras *eras = data;
+
+	eras->found |= stack->era >= eras->first && stack->era < eras->end;
+}
+
 static bool refers_to(struct ksan_log *log, u32 first, u32 end)
 {
+	struct eras eras = { first, end };
 	const struct ksan_buffer *buffer;
-	bool found = false;
-	unsigned int i, side;
+	unsigned int i;
 
 	mutex_lock(&log->mutex);
 	buffer = &ksan_log_volume(log)->buffer;
-	for (i = 0; i < buffer->capacity && !found; i++) {
+	for (i = 0; i < buffer->capacity && !eras.found; i++) {
 		const struct ksan_record *record = ksan_buffer_record(buffer, i);
 
-		for (side = 0; record && side < record->finding.nr_sides; side++)
-			found |= record->finding.sides[side].stack.era - first < end - first;
+		if (record)
+			ksan_finding_visit_stacks(&record->finding, check_era, &eras);
 	}
 	mutex_unlock(&log->mutex);
-	return found;
+	return eras.found;
 }
 
 bool ksan_logs_refer_to(u32 first, u32 end)

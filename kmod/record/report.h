@@ -26,11 +26,10 @@ struct ksan_log {
 
 extern struct ksan_log ksan_reports, ksan_suspects;
 
-/* These three are safe in any context. */
-void ksan_side_capture(struct ksan_side *side, struct ksan_context *context,
-		       const struct ksan_access *access, unsigned long pc);
-void ksan_log_add(struct ksan_log *log, const struct ksan_finding *finding);
+/* These three are safe in any context. The first also looks up the object of @finding. */
+void ksan_log_add(struct ksan_log *log, struct ksan_finding *finding);
 u64 ksan_log_tally(struct ksan_log *log, u64 key, unsigned int more);
+u64 ksan_log_catches(struct ksan_log *log, u64 key);
 
 static inline const struct ksan_volume *ksan_log_volume(struct ksan_log *log)
 {

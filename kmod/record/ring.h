@@ -13,6 +13,7 @@
 
 #define KSAN_RING_FRAMES	(KSAN_RING_BYTES / KSAN_FRAME_BYTES)
 #define KSAN_RING_ALIGN		(2 * KSAN_RING_BYTES)
+#define KSAN_RING_MARK		1UL
 
 struct ksan_frame {
 	unsigned long pc;
@@ -35,10 +36,22 @@ static inline void ksan_ring_init(struct ksan_ring *ring)
 static inline struct ksan_frame ksan_ring_frame(const struct ksan_ring *ring,
 						const struct ksan_frame *next, unsigned int age)
 {
-	const struct ksan_frame *frame;
+	unsigned int index = (unsigned int)(next - ring->frames - 1 - age) % KSAN_RING_FRAMES;
+	unsigned long pc = READ_ONCE(ring->frames[index].pc);
 
-	frame = &ring->frames[(unsigned int)(next - ring->frames - 1 - age) % KSAN_RING_FRAMES];
-	return (struct ksan_frame) { READ_ONCE(frame->pc), READ_ONCE(frame->cfa) };
+	return (struct ksan_frame) { pc == KSAN_RING_MARK ? 0 : pc,
+				     READ_ONCE(ring->frames[index].cfa) };
+}
+
+/* Leaves a mark in place of the oldest frame, where the next push wipes it out. */
+static inline void ksan_ring_mark(struct ksan_ring *ring)
+{
+	WRITE_ONCE(ring->next->pc, KSAN_RING_MARK);
+}
+
+static inline bool ksan_ring_is_marked(const struct ksan_ring *ring)
+{
+	return ring->next->pc == KSAN_RING_MARK;
 }
 
 #endif

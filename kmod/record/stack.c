@@ -2,90 +2,93 @@
 /* Call stacks as raw addresses, without ksan's own frames. */
 
 #include "arch/arch.h"
-#include "memory.h"
-#include "record/depot.h"
 #include "record/image.h"
 #include "record/stack.h"
+#include "record/store.h"
 #include "stats.h"
 
-static struct ksan_depot depot;
-static struct ksan_range own_text __read_mostly;
+#define MAX_CALLERS (KSAN_MAX_FRAMES - 1)
+
+/* Every kernel address has this bit. A stored frame lacks it if it was interrupted. */
+#define RETURNS BIT(BITS_PER_LONG - 1)
 
 struct walk {
-	unsigned long *frames;
+	unsigned long top;		/* 0 once it has been passed */
+	struct ksan_range own_text;
+	unsigned long *callers;
 	unsigned int count;
 	unsigned int interrupted;	/* index of the last interrupted frame, or 0 */
-	bool started;
+	bool in_case;
 };
 
 static bool add_frame(void *data, unsigned long pc, bool exact)
 {
 	struct walk *walk = data;
 
-	if (!walk->started) {
-		walk->started = pc == walk->frames[0];
+	if (walk->top) {
+		if (pc == walk->top)
+			walk->top = 0;
 		return true;
 	}
+	if (exact && walk->in_case)
+		return false;
 	if (exact)
 		walk->interrupted = walk->count;
 
 	/* The interrupt came during a stall: leave out ksan, and whatever it had called. */
-	if (ksan_in_range(&own_text, pc)) {
+	if (ksan_in_range(&walk->own_text, pc)) {
 		if (walk->interrupted)
 			walk->count = walk->interrupted;
 		walk->interrupted = 0;
 		return true;
 	}
 
-	walk->frames[walk->count++] = exact ? pc & ~KSAN_FRAME_RETURNS : pc;
-	return walk->count < KSAN_MAX_FRAMES;
+	walk->callers[walk->count++] = exact ? pc & ~RETURNS : pc;
+	return walk->count < MAX_CALLERS;
 }
 
-void ksan_stack_save_as(struct ksan_stack *stack, unsigned long pc, unsigned long top,
-			unsigned long *scratch)
+struct ksan_stack ksan_stack_of_pc(unsigned long pc)
 {
-	struct walk walk = { .frames = scratch, .count = 1 };
-	bool added;
+	return (struct ksan_stack) { .pc = pc, .era = ksan_image_era() };
+}
 
-	scratch[0] = pc;
+struct ksan_stack ksan_stack_save(unsigned long pc, unsigned long *scratch, bool in_case)
+{
+	struct ksan_stack stack = ksan_stack_of_pc(pc);
+	struct walk walk = {
+		.top = pc,
+		.own_text = ksan_layout_of(THIS_MODULE).text,
+		.callers = scratch,
+		.in_case = in_case,
+	};
+
 	ksan_arch_unwind(add_frame, &walk);
-	scratch[0] = top;
+	if (!walk.top)
+		stack.callers = ksan_store(scratch, walk.count, in_case);
 
-	stack->pc = top;
-	stack->era = ksan_image_era();
-	stack->handle = ksan_depot_save(&depot, scratch, walk.count, &added);
-
-	if (added)
-		ksan_count(stacks);
-	if (!stack->handle)
+	if (!stack.callers)
 		ksan_count(dropped_stacks);
-	if (walk.count == KSAN_MAX_FRAMES)
+	if (walk.count == MAX_CALLERS)
 		ksan_count(dropped_frames);
+	return stack;
 }
 
-unsigned int ksan_stack_frames(const struct ksan_stack *stack, const unsigned long **frames,
-			       bool *cut)
+unsigned int ksan_stack_depth(const struct ksan_stack *stack, bool *cut)
 {
-	unsigned int count = ksan_depot_fetch(&depot, stack->handle, frames);
+	const unsigned long *callers;
+	unsigned int count = ksan_stored(stack->callers, &callers);
 
-	*cut = !count || count == KSAN_MAX_FRAMES;
-	if (count)
-		return count;
-
-	*frames = &stack->pc;
-	return 1;
+	*cut = !stack->callers || count == MAX_CALLERS;
+	return count + 1;
 }
 
-int ksan_stack_init(void)
+unsigned long ksan_stack_frame(const struct ksan_stack *stack, unsigned int index, bool *exact)
 {
-	unsigned int bucket_mask, pool_mask;
-	u32 *buckets = ksan_memory_table(256, sizeof(*buckets), &bucket_mask);
-	unsigned long *pool = ksan_memory_table(8, sizeof(*pool), &pool_mask);
+	const unsigned long *callers;
+	unsigned long frame;
 
-	if (!buckets || !pool)
-		return -ENOMEM;
-
-	ksan_depot_init(&depot, buckets, bucket_mask + 1, pool, pool_mask + 1);
-	own_text = ksan_layout_of(THIS_MODULE).text;
-	return 0;
+	ksan_stored(stack->callers, &callers);
+	frame = index ? callers[index - 1] : stack->pc;
+	*exact = !(frame & RETURNS);
+	return frame | RETURNS;
 }

@@ -2,31 +2,30 @@
 #ifndef _KSAN_STACK_H
 #define _KSAN_STACK_H
 
-#include <linux/bits.h>
 #include <linux/types.h>
 
 #define KSAN_MAX_FRAMES 128
 
-/* Every kernel address has this bit. A stored frame lacks it if it was interrupted. */
-#define KSAN_FRAME_RETURNS BIT(BITS_PER_LONG - 1)
-
 struct ksan_stack {
-	unsigned long pc;	/* the top frame, which is known even if the depot is full */
-	u32 handle;
+	unsigned long pc;	/* the top frame */
+	u32 callers;		/* in the store; 0 if they are not known */
 	u32 era;		/* says which images the frames are in */
 };
 
+/* Safe in any context, like the rest. */
+struct ksan_stack ksan_stack_of_pc(unsigned long pc);
+
 /*
- * Saves the current stack from the frame that will return to @pc, with @top in
- * its place. @scratch has room for KSAN_MAX_FRAMES. Safe in any context.
+ * The current stack, from the frame that will return to @pc. @scratch has room
+ * for KSAN_MAX_FRAMES. A stack that is taken @in_case a report needs it leaves
+ * out the code that an interrupt interrupted, which is different each time.
  */
-void ksan_stack_save_as(struct ksan_stack *stack, unsigned long pc, unsigned long top,
-			unsigned long *scratch);
+struct ksan_stack ksan_stack_save(unsigned long pc, unsigned long *scratch, bool in_case);
 
 /* Returns the number of frames, and sets *@cut if there were more. */
-unsigned int ksan_stack_frames(const struct ksan_stack *stack, const unsigned long **frames,
-			       bool *cut);
+unsigned int ksan_stack_depth(const struct ksan_stack *stack, bool *cut);
 
-int ksan_stack_init(void);
+/* *@exact is set if the frame was interrupted, and so is no return address. */
+unsigned long ksan_stack_frame(const struct ksan_stack *stack, unsigned int index, bool *exact);
 
 #endif

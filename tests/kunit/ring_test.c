@@ -2,7 +2,7 @@
 /* The ring, written by the very instructions that start a watched function. */
 
 #include "record/ring.h"
-#include "arch/x86-entry.h"
+#include "arch/x86-inline.h"
 #include "support.h"
 
 #define POISON 0xa5

@@ -104,7 +104,7 @@ bad_parameters_are_refused() {
 	lines 8 parameters '^refused '
 	grep -a 'ksan: ' console >messages
 	lines 7 messages 'ksan: \w+=[0-9]+ is out of range: use [0-9]+ to [0-9]+'
-	has messages 'memory_mb=8 is too little'
+	has messages 'memory_mb=16 is too little'
 }
 
 memory_is_within_budget() {

@@ -12,7 +12,7 @@ detailed_race() {
 	header
 	report 1 1 "$(
 		access 1 "$(module_frame in_accessor)" | sed '1s/$/ locks=1 origins=1/'
-		stacked "lock name=dev.lock address=0xffff888000002000 shared=0" "$(module_frame in_aligned)"
+		stacked "lock name=dev.lock shared=0" "$(module_frame in_aligned)"
 		stacked 'origin what=work\x20queued' "$(module_frame in_init)"
 	)" "$(
 		access 0 "$(module_frame in_text)" | sed '1s/$/ sleeps=1/; s/1000 marked/1002 marked/'

@@ -84,7 +84,6 @@ static void add_any_access(struct report *report)
 		struct note *note = access_add_note(access, kind);
 
 		note->text = kind != NOTE_LOCK || below(3) ? any_text() : NULL;
-		note->address = any_number();
 		note->shared = below(2);
 		fill_stack(&note->stack, report);
 	}
@@ -147,8 +146,7 @@ static void write_note(GString *text, const struct note *note, enum note_kind ki
 	g_string_append_printf(text, "  %s", note_names[kind]);
 	if (kind == NOTE_LOCK) {
 		write_text(text, "name", note->text);
-		g_string_append_printf(text, " address=0x%" PRIx64 " shared=%d", note->address,
-				       note->shared);
+		g_string_append_printf(text, " shared=%d", note->shared);
 	} else if (kind == NOTE_ORIGIN) {
 		write_text(text, "what", note->text);
 	}

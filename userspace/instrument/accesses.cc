@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Finds a function's memory accesses and gives each a site. */
 
+#include "accesses.h"
+
 #include "emit.h"
 #include "extent.h"
+#include "models.h"
 #include "names.h"
-#include "passes.h"
-
-#include "../../kmod/hooks/abi.h"
 
 struct site {
 	gimple *stmt;
@@ -21,7 +21,7 @@ struct walk {
 	auto_vec<site> sites;
 	auto_vec<gcall *> checks;	/* the kernel's own checks, which sites replace */
 	unsigned int run;		/* first site since the last call or asm */
-	bool released;			/* the last call was kcsan_release() */
+	bool released;			/* kcsan_release() came last */
 	bool watched;
 };
 
@@ -122,9 +122,38 @@ static bool calls(const gcall *call, const char *function)
 	return !strcmp(name, function) && gimple_call_num_args(call) == 3;
 }
 
-static bool is_release(const gcall *call)
+/* Nothing stands between these stores and that to a flag, so it does not publish them. */
+static void visit_flag_store(struct walk &walk)
 {
-	return !strcmp(callee_name(call), "__kcsan_release");
+	for (unsigned int i = walk.run; i < walk.sites.length(); i++) {
+		site &store = walk.sites[i];
+
+		if (store.ref && has_type(store, KSAN_ACCESS_WRITE))
+			store.type = access_type(KSAN_ACCESS_WRITE | KSAN_ACCESS_UNFENCED);
+	}
+}
+
+/* The kernel announces an atomic before its instruction, which tells if it always stores. */
+static void visit_asm(struct walk &walk, const gasm *code)
+{
+	const int store = KSAN_ACCESS_MARKED | KSAN_ACCESS_WRITE;
+	const char *text = gimple_asm_string(code);
+	bool may_fail = strstr(text, "cmpxchg") || strstr(text, "bts") || strstr(text, "btr");
+
+	for (unsigned int i = walk.run; i < walk.sites.length(); i++) {
+		site &atomic = walk.sites[i];
+
+		if (atomic.ref || !*text)
+			continue;
+		if (strstr(text, "cmpxchg") && has_type(atomic, store))
+			atomic.type = access_type(store | KSAN_ACCESS_COMPOUND);
+		else if (!may_fail && gimple_vdef(code) &&
+			 has_type(atomic, store | KSAN_ACCESS_COMPOUND))
+			atomic.type = access_type(store);
+	}
+
+	walk.run = walk.sites.length();
+	walk.released = !strcmp(text, KSAN_MARK_RELEASE);
 }
 
 static void visit_call(struct walk &walk, gcall *call)
@@ -135,10 +164,10 @@ static void visit_call(struct walk &walk, gcall *call)
 		visit_check(walk, call);
 		return;
 	}
-	if (is_release(call)) {
-		walk.checks.safe_push(call);
-		return;
-	}
+	if (hooked_effect(call) >= 0)
+		give_switch(call);
+	if (hooked_effect(call) == KSAN_STORE)
+		visit_flag_store(walk);
 	if (gimple_call_internal_p(call))
 		return;
 
@@ -156,15 +185,23 @@ static void visit_call(struct walk &walk, gcall *call)
 	walk.run = walk.sites.length();
 }
 
+/* The kernel has the compiler zero its locals, which is no access of the source's. */
+static bool is_hardening(const gimple *store)
+{
+	tree value = gimple_assign_rhs1(store);
+
+	return TREE_CODE(value) == SSA_NAME &&
+	       gimple_call_internal_p(SSA_NAME_DEF_STMT(value), IFN_DEFERRED_INIT);
+}
+
 static void visit(struct walk &walk, gimple *stmt)
 {
 	if (gcall *call = dyn_cast<gcall *>(stmt)) {
 		visit_call(walk, call);
-		walk.released = is_release(call);
-	} else if (gimple_code(stmt) == GIMPLE_ASM && !hidden_pointer(stmt)) {
-		walk.run = walk.sites.length();
 		walk.released = false;
-	} else if (gimple_assign_single_p(stmt) && !gimple_clobber_p(stmt)) {
+	} else if (gimple_code(stmt) == GIMPLE_ASM && !hidden_pointer(stmt)) {
+		visit_asm(walk, as_a<gasm *>(stmt));
+	} else if (gimple_assign_single_p(stmt) && !gimple_clobber_p(stmt) && !is_hardening(stmt)) {
 		visit_operand(walk, stmt, gimple_assign_rhs1(stmt), false);
 		visit_operand(walk, stmt, gimple_assign_lhs(stmt), true);
 	}
@@ -184,8 +221,9 @@ void instrument_accesses(bool watched)
 	}
 
 	for (const site &site : walk.sites) {
-		int group = (int)(name_hash(site.ref ? site.ref : site.extent.address) %
-				  KSAN_GROUP_LIMIT);
+		std::string name = name_of(site.ref ? site.ref : site.extent.address);
+		int group = name.empty() ? 0 : (int)(htab_hash_string(name.c_str()) %
+						     KSAN_GROUP_LIMIT);
 		tree type = fold_build2(BIT_IOR_EXPR, integer_type_node, site.type,
 					access_type(group << KSAN_GROUP_SHIFT));
 

@@ -5,7 +5,7 @@
 
 #include "../../kmod/hooks/abi.h"
 
-enum hook { HOOK_ACCESS, HOOK_ENTER, HOOK_MODEL, HOOK_COUNT };
+enum hook { HOOK_ACCESS, HOOK_ENTER, HOOK_MODEL, HOOK_CALLBACK, HOOK_CALLBACK_END, HOOK_COUNT };
 
 static tree hooks[HOOK_COUNT];
 
@@ -35,7 +35,13 @@ static tree hook_decl(enum hook hook)
 		build_function_type_list(ptr_type_node, NULL_TREE));
 	hooks[HOOK_MODEL] = declare("__ksan_model",
 		build_function_type_list(void_type_node, unsigned_type_node, ptr_type_node,
-					 long_integer_type_node, NULL_TREE));
+					 long_integer_type_node, boolean_type_node, ptr_type_node,
+					 ptr_type_node, NULL_TREE));
+	hooks[HOOK_CALLBACK] = declare("__ksan_callback",
+		build_function_type_list(ptr_type_node, unsigned_type_node, ptr_type_node,
+					 ptr_type_node, ptr_type_node, ptr_type_node, NULL_TREE));
+	hooks[HOOK_CALLBACK_END] = declare("__ksan_callback_end",
+		build_function_type_list(void_type_node, ptr_type_node, NULL_TREE));
 	return hooks[hook];
 }
 
@@ -54,6 +60,26 @@ static tree operand(gimple_seq *seq, tree type, tree expr)
 
 	gimple_seq_add_seq_without_update(seq, steps);
 	return value;
+}
+
+/* Appends a call, with its arguments converted. Returns its result. */
+static tree append_call(gimple_seq *seq, location_t location, tree callee,
+			std::initializer_list<tree> arguments)
+{
+	tree parameter = TYPE_ARG_TYPES(TREE_TYPE(callee)), result = TREE_TYPE(TREE_TYPE(callee));
+	auto_vec<tree> values;
+
+	for (tree argument : arguments) {
+		values.safe_push(operand(seq, TREE_VALUE(parameter), argument));
+		parameter = TREE_CHAIN(parameter);
+	}
+
+	gcall *call = gimple_build_call_vec(callee, values);
+
+	if (!VOID_TYPE_P(result))
+		gimple_call_set_lhs(call, make_ssa_name(result));
+	append(seq, call, location);
+	return gimple_call_lhs(call);
 }
 
 static void insert_before(gimple *stmt, gimple_seq seq)
@@ -125,24 +151,39 @@ void emit_site(gimple *stmt, location_t location, tree address, tree size, tree 
 	append(&load, gimple_build_assign(off, flag), location);
 	insert_before(stmt, load);
 
-	address = operand(&call, ptr_type_node, address);
-	size = operand(&call, size_type_node, size);
-	type = operand(&call, integer_type_node, type);
-	append(&call, gimple_build_call(hook_decl(HOOK_ACCESS), 4, address, size, type,
-					unshare_expr(site)), location);
+	append_call(&call, location, hook_decl(HOOK_ACCESS), { address, size, type, site });
 	insert_if_zero(stmt, location, off, call);
 }
 
-void emit_model(gimple *stmt, location_t location, unsigned int model, tree object, tree result)
+static tree string_address(const std::string &text)
+{
+	return build_string_literal((unsigned int)text.size() + 1, text.c_str());
+}
+
+void emit_model(gimple *stmt, location_t location, const struct model_call &call)
 {
 	gimple_seq seq = NULL;
 
-	object = operand(&seq, ptr_type_node, object);
-	result = operand(&seq, long_integer_type_node, result);
-	append(&seq, gimple_build_call(hook_decl(HOOK_MODEL), 3,
-				       build_int_cst(unsigned_type_node, model), object, result),
-	       location);
+	append_call(&seq, location, hook_decl(HOOK_MODEL),
+		    { build_int_cst(unsigned_type_node, call.effect), call.object, call.detail,
+		      call.success, null_pointer_node, string_address(call.name) });
 	insert_before(stmt, seq);
+}
+
+int hooked_effect(const gimple *stmt)
+{
+	if (!is_gimple_call(stmt) || gimple_call_fndecl(stmt) != hook_decl(HOOK_MODEL))
+		return -1;
+
+	tree effect = gimple_call_arg(stmt, 0);
+
+	return tree_fits_shwi_p(effect) ? (int)(tree_to_shwi(effect) & KSAN_CALL_EFFECT) : INT_MAX;
+}
+
+void give_switch(gimple *hook)
+{
+	gimple_call_set_arg(hook, 4, new_switch());
+	update_stmt(hook);
 }
 
 static tree asm_operand(const char *constraint, tree value)
@@ -152,77 +193,110 @@ static tree asm_operand(const char *constraint, tree value)
 	return build_tree_list(build_tree_list(NULL_TREE, text), value);
 }
 
-/* Appends an assembler macro of kmod/arch/. Returns its first output. */
-static tree append_macro(gimple_seq *seq, location_t location, const char *text,
-			 unsigned int output_count, vec<tree, va_gc> *inputs)
+/* Inserts assembly whose first operands are its outputs. Returns the first of those. */
+static tree insert_asm(gimple *before, location_t location, const char *text,
+		       unsigned int output_count, std::initializer_list<tree> values,
+		       bool barrier = false)
 {
-	vec<tree, va_gc> *outputs = NULL;
+	vec<tree, va_gc> *inputs = NULL, *outputs = NULL, *clobbers = NULL;
+	gimple_seq seq = NULL;
 
 	for (unsigned int i = 0; i < output_count; i++)
 		vec_safe_push(outputs, asm_operand("=&r", make_ssa_name(ptr_type_node)));
+	for (tree value : values)
+		vec_safe_push(inputs, asm_operand("re", operand(&seq, ptr_type_node, value)));
+	if (barrier)
+		vec_safe_push(clobbers, build_tree_list(NULL_TREE, build_string(7, "memory")));
 
-	gasm *stmt = gimple_build_asm_vec(text, inputs, outputs, NULL, NULL);
+	gasm *stmt = gimple_build_asm_vec(text, inputs, outputs, clobbers, NULL);
 
-	for (tree output : *outputs)
-		SSA_NAME_DEF_STMT(TREE_VALUE(output)) = stmt;
+	for (unsigned int i = 0; i < output_count; i++)
+		SSA_NAME_DEF_STMT(TREE_VALUE((*outputs)[i])) = stmt;
 	gimple_asm_set_volatile(stmt, true);
-	append(seq, stmt, location);
-	return TREE_VALUE((*outputs)[0]);
+	append(&seq, stmt, location);
+	insert_before(before, seq);
+	return output_count ? TREE_VALUE((*outputs)[0]) : NULL_TREE;
 }
 
-static gimple *anchor_on_edge(edge on)
+void emit_mark(gimple *stmt, location_t location, const char *mark)
 {
-	gimple *nop = gimple_build_nop();
-	gimple_stmt_iterator at = gsi_start_bb(split_edge(on));
-
-	gsi_insert_after(&at, nop, GSI_NEW_STMT);
-	return nop;
+	insert_asm(stmt, location, mark, 0, {});
 }
 
-gimple *anchor_after(gimple *stmt)
+tree emit_context(gimple *stmt, location_t location)
 {
-	gimple_stmt_iterator at = gsi_for_stmt(stmt);
-	gimple *nop = gimple_build_nop();
-
-	if (stmt_ends_bb_p(stmt))
-		return anchor_on_edge(find_fallthru_edge(gimple_bb(stmt)->succs));
-
-	gsi_insert_after(&at, nop, GSI_NEW_STMT);
-	return nop;
-}
-
-static tree append_call(gimple_seq *seq, location_t location, tree callee)
-{
-	gcall *call = gimple_build_call(callee, 0);
-
-	gimple_call_set_lhs(call, make_ssa_name(ptr_type_node));
-	append(seq, call, location);
-	return gimple_call_lhs(call);
-}
-
-void emit_entry(void)
-{
-	location_t location = DECL_SOURCE_LOCATION(current_function_decl);
-	gimple *start = anchor_on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)));
-	gimple_seq find = NULL, miss = NULL, push = NULL;
-	vec<tree, va_gc> *inputs = NULL;
+	tree cached = insert_asm(stmt, location, "ksan_find_context %0, %1", 2, {});
+	gimple_seq miss = NULL, frame = NULL;
+	tree found = append_call(&miss, location, hook_decl(HOOK_ENTER), {});
+	edge back = insert_if_zero(stmt, location, cached, miss);
 	tree context = make_ssa_name(ptr_type_node);
-
-	tree cached = append_macro(&find, location, "ksan_find_context %0, %1", 2, NULL);
-	tree found = append_call(&miss, location, hook_decl(HOOK_ENTER));
-
-	insert_before(start, find);
-
-	edge back = insert_if_zero(start, location, cached, miss);
 	gphi *join = create_phi_node(context, back->dest);
 
 	for (edge in : *back->dest->preds)
 		add_phi_arg(join, in == back ? found : cached, in, location);
 
-	tree frame = append_call(&push, location, builtin_decl_explicit(BUILT_IN_DWARF_CFA));
+	tree cfa = append_call(&frame, location, builtin_decl_explicit(BUILT_IN_DWARF_CFA), {});
 
-	vec_safe_push(inputs, asm_operand("r", context));
-	vec_safe_push(inputs, asm_operand("r", frame));
-	append_macro(&push, location, "ksan_push_frame %0, %1, %2", 1, inputs);
-	insert_before(start, push);
+	insert_before(stmt, frame);
+	insert_asm(stmt, location, "ksan_push_frame %0, %1, %2", 1, { context, cfa });
+	return context;
+}
+
+tree emit_callback(gimple *stmt, location_t location, unsigned int kind, tree object, tree floor,
+		   tree function)
+{
+	gimple_seq seq = NULL;
+	tree caller = append_call(&seq, location, builtin_decl_explicit(BUILT_IN_RETURN_ADDRESS),
+				  { integer_zero_node });
+	tree token = append_call(&seq, location, hook_decl(HOOK_CALLBACK),
+				 { build_int_cst(unsigned_type_node, kind), object, floor, function,
+				   caller });
+
+	insert_before(stmt, seq);
+	return token;
+}
+
+void emit_callback_end(gimple *stmt, location_t location, tree token)
+{
+	gimple_seq seq = NULL;
+
+	append_call(&seq, location, hook_decl(HOOK_CALLBACK_END), { token });
+	insert_before(stmt, seq);
+}
+
+void emit_may_release(gimple *stmt, location_t location)
+{
+	insert_asm(stmt, location, "ksan_may_release", 0, {});
+}
+
+/* A barrier, so that the time is read after whatever was learned. */
+void emit_may_acquire(gimple *stmt, location_t location, tree context, const std::string &cause)
+{
+	insert_asm(stmt, location, "ksan_may_acquire %0, %1, %2", 1,
+		   { context, string_address(cause) }, true);
+}
+
+void emit_own_cpu(gimple *stmt, location_t location, tree context)
+{
+	insert_asm(stmt, location, "ksan_own_cpu %0, %1", 1, { context }, true);
+}
+
+tree emit_get_floor(gimple *stmt, location_t location, tree context)
+{
+	return insert_asm(stmt, location, "ksan_get_floor %0, %1", 1, { context });
+}
+
+void emit_hand_over(gimple *stmt, location_t location, tree context, tree callee, bool returning)
+{
+	insert_asm(stmt, location,
+		   returning ? "ksan_hand_back %0, %1, %2" : "ksan_hand_over %0, %1, %2", 1,
+		   { context, callee });
+}
+
+void emit_take_over(gimple *stmt, location_t location, tree context, tree callee, bool returning,
+		    const std::string &cause)
+{
+	insert_asm(stmt, location,
+		   returning ? "ksan_take_back %0, %1, %2, %3" : "ksan_take_over %0, %1, %2, %3", 1,
+		   { context, callee, string_address(cause) }, true);
 }

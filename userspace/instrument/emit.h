@@ -2,21 +2,50 @@
 #ifndef KSAN_INSTRUMENT_EMIT_H
 #define KSAN_INSTRUMENT_EMIT_H
 
-#include "gcc.h"
+#include "anchors.h"
 
 /* Keeps the hooks' declarations from GCC's garbage collector. */
 extern const ggc_root_tab emit_roots[];
 
-/* The runtime hears of an access if its site is on. All go before @stmt. */
+/* Each of the rest inserts its code before @stmt. */
+
+/* The module hears of an access if its site is on. */
 void emit_site(gimple *stmt, location_t location, tree address, tree size, tree type);
 
-/* Tells the runtime of a modelled call, before @stmt. */
-void emit_model(gimple *stmt, location_t location, unsigned int model, tree object, tree result);
+/* The arguments of __ksan_model(). */
+struct model_call {
+	unsigned int effect;
+	tree object;
+	tree detail;
+	tree success;
+	std::string name;
+};
 
-/* Finds the context and pushes a history record at the start of the function. */
-void emit_entry(void);
+void emit_model(gimple *stmt, location_t location, const struct model_call &call);
 
-/* A statement to emit code before, so that it runs right after @stmt. */
-gimple *anchor_after(gimple *stmt);
+/* The effect that @stmt tells of if emit_model() made it, else -1. */
+int hooked_effect(const gimple *stmt);
+
+/* Makes such a statement a site of its own. For after inlining, which copies it. */
+void give_switch(gimple *hook);
+
+void emit_mark(gimple *stmt, location_t location, const char *mark);
+
+/* Finds the context, which it returns, and pushes a frame to its ring. */
+tree emit_context(gimple *stmt, location_t location);
+
+/* Returns what emit_callback_end() needs. */
+tree emit_callback(gimple *stmt, location_t location, unsigned int kind, tree object, tree floor,
+		   tree function);
+void emit_callback_end(gimple *stmt, location_t location, tree token);
+
+/* The assembler macros of the same names. */
+void emit_may_release(gimple *stmt, location_t location);
+void emit_may_acquire(gimple *stmt, location_t location, tree context, const std::string &cause);
+void emit_own_cpu(gimple *stmt, location_t location, tree context);
+tree emit_get_floor(gimple *stmt, location_t location, tree context);
+void emit_hand_over(gimple *stmt, location_t location, tree context, tree callee, bool returning);
+void emit_take_over(gimple *stmt, location_t location, tree context, tree callee, bool returning,
+		    const std::string &cause);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include "extent.h"
 
-static bool object_may_be_shared(tree base)
+bool object_may_be_shared(tree base)
 {
 	if (CONSTANT_CLASS_P(base))
 		return false;

@@ -9,6 +9,9 @@ struct extent {
 	tree size;
 };
 
+/* Whether another context could reach @base, the innermost part of a reference. */
+bool object_may_be_shared(tree base);
+
 /* Whether another context could reach what @pointer points to. */
 bool may_be_shared(tree pointer);
 

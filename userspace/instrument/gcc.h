@@ -3,6 +3,13 @@
 #ifndef KSAN_INSTRUMENT_GCC_H
 #define KSAN_INSTRUMENT_GCC_H
 
+#define INCLUDE_MAP
+#define INCLUDE_SET
+#define INCLUDE_STRING
+#define INCLUDE_VECTOR
+
+#include <fnmatch.h>
+
 #include <gcc-plugin.h>
 #include <backend.h>
 #include <tree.h>
@@ -26,5 +33,6 @@
 #include <tree-ssa-address.h>
 #include <varasm.h>
 #include <output.h>
+#include <builtins.h>
 
 #endif

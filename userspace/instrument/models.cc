@@ -1,64 +1,111 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Tells the runtime of calls to the kernel functions in kmod/hooks/models.h. */
+/* Looks functions and variables up in kmod/hooks/models.h. */
 
-#include "emit.h"
-#include "passes.h"
+#include "models.h"
 
-#include "../../kmod/hooks/models.h"
-
-struct model {
-	const char *name;
-	enum ksan_effect effect;
-	unsigned int argument;
-};
-
-#define ROW(name, effect, argument, when) { #name, KSAN_##effect, argument },
+#define ROW(names, effect, object, detail, when) \
+	{ names, KSAN_##effect, KSAN_ARG_##object, KSAN_ARG_##detail, KSAN_##when },
 static const struct model models[] = { KSAN_MODELS(ROW) };
-#undef ROW
 
-/* What @call returns, whether or not the source looks at it. */
-static tree result_of(gcall *call)
+#define FLAGS(name, flags) flags,
+static const unsigned int effect_flags[] = { KSAN_EFFECTS(FLAGS) };
+
+static std::map<std::string, const struct model *> known;
+
+unsigned int flags_of(enum ksan_effect effect)
 {
-	tree type = gimple_call_return_type(call);
-
-	if (VOID_TYPE_P(type))
-		return integer_zero_node;
-	if (!gimple_call_lhs(call)) {
-		gimple_call_set_lhs(call, make_ssa_name(type));
-		update_stmt(call);
-	}
-	return gimple_call_lhs(call);
+	return effect_flags[effect];
 }
 
-static void instrument_call(gcall *call)
+static const struct model *search(const std::string &name)
 {
-	for (unsigned int i = 0; i < ARRAY_SIZE(models); i++) {
-		const struct model &model = models[i];
+	for (const struct model &model : models) {
+		for (const char *next = model.names; *next; next += strspn(next, " ")) {
+			std::string pattern(next, strcspn(next, " "));
 
-		if (strcmp(model.name, callee_name(call)) != 0 ||
-		    model.argument >= gimple_call_num_args(call))
-			continue;
-
-		tree object = gimple_call_arg(call, model.argument);
-
-		if (model.effect == KSAN_UNLOCK)
-			emit_model(call, gimple_location(call), i, object, integer_zero_node);
-		else
-			emit_model(anchor_after(call), gimple_location(call), i, object,
-				   result_of(call));
+			if (!fnmatch(pattern.c_str(), name.c_str(), 0))
+				return &model;
+			next += pattern.size();
+		}
 	}
+	return NULL;
 }
 
-void instrument_models(void)
+static std::string row_name(tree decl)
 {
-	auto_vec<gcall *> calls;
-	basic_block block;
+	const char *name = IDENTIFIER_POINTER(DECL_NAME(DECL_ORIGIN(decl)));
 
-	FOR_EACH_BB_FN(block, cfun)
-		for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
-			if (gcall *call = dyn_cast<gcall *>(gsi_stmt(at)))
-				calls.safe_push(call);
+	return VAR_P(decl) ? std::string("&") + name : name;
+}
 
-	for (gcall *call : calls)
-		instrument_call(call);
+bool is_from_kernel(tree decl)
+{
+	const char *file = DECL_SOURCE_FILE(DECL_ORIGIN(decl));
+
+	if (!file)
+		return true;
+	for (const char *place : { "include/linux/", "include/asm", "include/net/", "include/vdso/" })
+		if (strstr(file, place))
+			return true;
+	return false;
+}
+
+const struct model *model_of(tree decl)
+{
+	if (!decl || !VAR_OR_FUNCTION_DECL_P(decl) || !DECL_NAME(DECL_ORIGIN(decl)))
+		return NULL;
+
+	std::string name = row_name(decl);
+
+	/* A module may have functions and variables of its own with such names. */
+	if (!is_from_kernel(decl) && !(VAR_P(decl) && startswith(name.c_str(), "&__")))
+		return NULL;
+
+	auto entry = known.find(name);
+
+	return entry != known.end() ? entry->second : known[name] = search(name);
+}
+
+void disown_model(tree function)
+{
+	if (model_of(function))
+		known[row_name(function)] = NULL;
+}
+
+const struct model *model_around(const gimple *stmt)
+{
+	const struct model *outermost = model_of(current_function_decl);
+
+	if (outermost)
+		return outermost;
+
+	for (tree block = gimple_block(stmt); block && TREE_CODE(block) == BLOCK;
+	     block = BLOCK_SUPERCONTEXT(block))
+		if (inlined_function_outer_scope_p(block))
+			if (const struct model *model = model_of(block_ultimate_origin(block)))
+				outermost = model;
+	return outermost;
+}
+
+tree passed_object(const gcall *call)
+{
+	const struct model *model = model_of(gimple_call_fndecl(call));
+
+	return model && model->effect == KSAN_PASS ? gimple_call_arg(call, model->object) :
+						     NULL_TREE;
+}
+
+const char *callee_name(const gcall *call)
+{
+	tree callee = gimple_call_fndecl(call);
+
+	return callee && DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : "";
+}
+
+bool is_watched(tree function)
+{
+	tree excluded = lookup_attribute("no_sanitize", DECL_ATTRIBUTES(function));
+
+	return !(excluded && (tree_to_uhwi(TREE_VALUE(excluded)) & SANITIZE_THREAD)) &&
+	       !lookup_attribute("naked", DECL_ATTRIBUTES(function));
 }

@@ -3,11 +3,11 @@
 
 #include "names.h"
 
-static hashval_t hash_of(tree name)
+#include "models.h"
+
+static std::string text_of(tree name)
 {
-	if (name && TREE_CODE(name) == TYPE_DECL)
-		name = DECL_NAME(name);
-	return name ? htab_hash_string(IDENTIFIER_POINTER(name)) : 0;
+	return name ? IDENTIFIER_POINTER(name) : "";
 }
 
 tree hidden_pointer(const gimple *stmt)
@@ -25,12 +25,15 @@ static tree source_of(tree pointer)
 {
 	gimple *definition = SSA_NAME_DEF_STMT(pointer);
 
+	if (const gcall *call = dyn_cast<const gcall *>(definition))
+		return passed_object(call);
 	if (!is_gimple_assign(definition))
 		return hidden_pointer(definition);
 
 	enum tree_code code = gimple_assign_rhs_code(definition);
 
-	if (code != ADDR_EXPR && code != POINTER_PLUS_EXPR && !CONVERT_EXPR_CODE_P(code))
+	if (code != ADDR_EXPR && code != SSA_NAME && code != POINTER_PLUS_EXPR &&
+	    !CONVERT_EXPR_CODE_P(code))
 		return NULL_TREE;
 	return gimple_assign_rhs1(definition);
 }
@@ -49,29 +52,50 @@ static tree member_at(tree pointer, tree offset)
 	return NULL_TREE;
 }
 
-static hashval_t member_hash(tree field)
+static tree inside_of(tree expr)
 {
-	return iterative_hash_hashval_t(hash_of(DECL_NAME(field)),
-					hash_of(TYPE_NAME(DECL_CONTEXT(field))));
+	if (TREE_CODE(expr) == SSA_NAME)
+		return source_of(expr);
+	if (TREE_CODE(expr) == ADDR_EXPR || REFERENCE_CLASS_P(expr) || CONVERT_EXPR_P(expr) ||
+	    TREE_CODE(expr) == POINTER_PLUS_EXPR)
+		return TREE_OPERAND(expr, 0);
+	return NULL_TREE;
 }
 
-hashval_t name_hash(tree expr)
+static std::string tag_of(tree field)
 {
-	while (expr) {
-		if (TREE_CODE(expr) == COMPONENT_REF)
-			return member_hash(TREE_OPERAND(expr, 1));
-		if (DECL_P(expr))
-			return hash_of(DECL_NAME(expr));
-		if (TREE_CODE(expr) == MEM_REF && TREE_CODE(TREE_OPERAND(expr, 0)) == SSA_NAME)
-			if (tree field = member_at(TREE_OPERAND(expr, 0), TREE_OPERAND(expr, 1)))
-				return member_hash(field);
+	return text_of(TYPE_IDENTIFIER(DECL_CONTEXT(field)));
+}
 
-		if (TREE_CODE(expr) == SSA_NAME)
-			expr = source_of(expr);
-		else if (TREE_CODE(expr) == ADDR_EXPR || REFERENCE_CLASS_P(expr))
-			expr = TREE_OPERAND(expr, 0);
-		else
-			break;
+std::string name_of(tree expr)
+{
+	std::string members;
+
+	for (; expr; expr = inside_of(expr)) {
+		tree field = NULL_TREE;
+
+		if (VAR_P(expr))
+			return text_of(DECL_NAME(expr)) + members;
+		if (TREE_CODE(expr) == COMPONENT_REF)
+			field = TREE_OPERAND(expr, 1);
+		else if (TREE_CODE(expr) == MEM_REF && TREE_CODE(TREE_OPERAND(expr, 0)) == SSA_NAME &&
+			 members.empty())
+			field = member_at(TREE_OPERAND(expr, 0), TREE_OPERAND(expr, 1));
+		if (!field)
+			continue;
+
+		/* A struct with no tag is named by what holds it. */
+		if (DECL_NAME(field))
+			members.insert(0, "." + text_of(DECL_NAME(field)));
+		if (!tag_of(field).empty())
+			return tag_of(field) + members;
 	}
-	return 0;
+	return members.empty() ? members : members.substr(1);
+}
+
+tree variable_of(tree expr)
+{
+	while (expr && !VAR_P(expr))
+		expr = inside_of(expr);
+	return expr;
 }

@@ -4,11 +4,11 @@
 
 #include "gcc.h"
 
-/*
- * A hash of the member or variable that @expr is, or points to, which is the
- * same in every source file. Zero if it has no name.
- */
-hashval_t name_hash(tree expr);
+/* The "struct.member" or variable that @expr is, or points to. Empty if it has no name. */
+std::string name_of(tree expr);
+
+/* The variable that @expr is part of, or points into, or NULL. */
+tree variable_of(tree expr);
 
 /* If @stmt is the empty asm of a RELOC_HIDE(), the pointer that goes through it. */
 tree hidden_pointer(const gimple *stmt);

@@ -4,48 +4,77 @@
  * each access a switch that is tested inline, so that most make no call.
  */
 
+#include "accesses.h"
+#include "borders.h"
+#include "calls.h"
 #include "emit.h"
-#include "passes.h"
+#include "events.h"
+#include "models.h"
+#include "privacy.h"
 
 #include <plugin-version.h>
 
 int plugin_is_GPL_compatible;
 
-/* False in __no_kcsan, noinstr and naked functions. */
-static bool is_watched(tree function)
+static void edit_function(void (*edit)(void))
 {
-	tree excluded = lookup_attribute("no_sanitize", DECL_ATTRIBUTES(function));
-
-	return !(excluded && (tree_to_uhwi(TREE_VALUE(excluded)) & SANITIZE_THREAD)) &&
-	       !lookup_attribute("naked", DECL_ATTRIBUTES(function));
+	free_dominance_info(CDI_DOMINATORS);
+	edit();
+	mark_virtual_operands_for_renaming(cfun);
+	update_ssa(TODO_update_ssa);
+	cgraph_edge::rebuild_edges();
 }
 
+/* An event's code must come between an access's site and the access. */
 static void instrument_function(void)
 {
-	bool watched = is_watched(current_function_decl);
+	if (!is_watched(current_function_decl)) {
+		instrument_accesses(false);
+		return;
+	}
 
-	instrument_accesses(watched);
-	if (watched)
-		emit_entry();
+	std::vector<event> events = find_events();
+
+	instrument_accesses(true);
+	emit_events(events, instrument_borders());
 }
 
 namespace
 {
-struct ksan_pass : gimple_opt_pass {
-	void (*const run)(void);
-
-	ksan_pass(const char *name, void (*run)(void))
-		: gimple_opt_pass({ GIMPLE_PASS, name, OPTGROUP_NONE, TV_NONE, PROP_ssa | PROP_cfg,
-				    0, 0, 0, TODO_update_ssa | TODO_cleanup_cfg }, g), run(run)
+/* Runs before inlining, while calls and members are still as the source has them. */
+struct calls_pass : simple_ipa_opt_pass {
+	calls_pass()
+		: simple_ipa_opt_pass({ SIMPLE_IPA_PASS, "ksan_calls", OPTGROUP_NONE, TV_NONE, 0, 0,
+					0, 0, 0 }, g)
 	{
 	}
 
-	unsigned int execute(function *fn) final
+	unsigned int execute(function *) final
 	{
-		free_dominance_info(CDI_DOMINATORS);
-		run();
-		mark_virtual_operands_for_renaming(fn);
-		cgraph_edge::rebuild_edges();
+		cgraph_node *node;
+
+		analyse_privacy();
+		FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
+			push_cfun(node->get_fun());
+			edit_function(instrument_calls);
+			free_dominance_info(CDI_DOMINATORS);
+			pop_cfun();
+		}
+		return 0;
+	}
+};
+
+/* Runs after it, and before the loop passes reshape the accesses. */
+struct accesses_pass : gimple_opt_pass {
+	accesses_pass()
+		: gimple_opt_pass({ GIMPLE_PASS, "ksan_accesses", OPTGROUP_NONE, TV_NONE,
+				    PROP_ssa | PROP_cfg, 0, 0, 0, TODO_cleanup_cfg }, g)
+	{
+	}
+
+	unsigned int execute(function *) final
+	{
+		edit_function(instrument_function);
 		return 0;
 	}
 };
@@ -70,6 +99,7 @@ static void inlining_starts(void *, void *)
 static void inlining_ends(void *, void *)
 {
 	flag_sanitize &= ~SANITIZE_THREAD;
+	find_open_functions();
 }
 
 int plugin_init(plugin_name_args *info, plugin_gcc_version *version)
@@ -85,9 +115,7 @@ int plugin_init(plugin_name_args *info, plugin_gcc_version *version)
 	register_callback(name, PLUGIN_ALL_IPA_PASSES_START, inlining_starts, NULL);
 	register_callback(name, PLUGIN_ALL_IPA_PASSES_END, inlining_ends, NULL);
 
-	/* Before inlining, since some kernels inline their unlock functions. */
-	add_pass(name, new ksan_pass("ksan_models", instrument_models), "ssa");
-	/* After it, and before the loop passes reshape the accesses. */
-	add_pass(name, new ksan_pass("ksan_accesses", instrument_function), "tsan");
+	add_pass(name, new calls_pass, "build_ssa_passes");
+	add_pass(name, new accesses_pass, "tsan");
 	return 0;
 }

@@ -83,7 +83,6 @@ static struct json_object *lock_json(const struct note *lock)
 	struct json_object *object = json_object_new_object();
 
 	add_text(object, "name", lock->text);
-	add_hex(object, "address", lock->address, 16);
 	add_bool(object, "shared", lock->shared);
 	add_stack(object, "stack", &lock->stack);
 	return object;

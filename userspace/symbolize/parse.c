@@ -263,7 +263,6 @@ static void parse_lock(struct parser *parser, struct fields *fields)
 	if (!lock)
 		return;
 	lock->text = fields_has(fields, "name") ? fields_text(fields, "name") : NULL;
-	lock->address = fields_hex(fields, "address");
 	lock->shared = fields_decimal(fields, "shared", 0, 1);
 }
 

@@ -73,7 +73,6 @@ enum note_kind {
 /* Something that led up to an access, and where it happened. */
 struct note {
 	const char *text;		/* any bytes: a lock's name or NULL, an origin's "what" */
-	uint64_t address;		/* of a lock */
 	bool shared;
 	struct stack stack;
 };

@@ -108,10 +108,7 @@ static void print_lock(const struct note *lock)
 {
 	g_autoptr(GString) line = g_string_new("    holding ");
 
-	if (lock->text)
-		g_string_append(line, lock->text);
-	else
-		g_string_append_printf(line, "the lock at 0x%016" PRIx64, lock->address);
+	g_string_append(line, lock->text ?: "a lock");
 	g_string_append(line, lock->shared ? " (shared), taken at:" : ", taken at:");
 	put_line(line->str);
 	print_stack(&lock->stack, NOTE_INDENT);

@@ -5,8 +5,8 @@
 try_bad_parameters() {
 	local parameter
 
-	for parameter in memory_mb={7,4097} max_reports={0,65537} stall_percent=51 \
-		stall_max_us={15,10001} 'memory_mb=8 max_reports=65536'; do
+	for parameter in memory_mb={15,4097} max_reports={0,65537} stall_percent=51 \
+		stall_max_us={15,10001} 'memory_mb=16 max_reports=65536'; do
 		# shellcheck disable=SC2086 # The last is two parameters.
 		if insmod "$KSAN_KO" $parameter 2>/dev/null; then
 			echo "accepted $parameter"

@@ -1,0 +1,177 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Objects that watched code allocates. Freeing one counts as a write to all of
+ * it, which races with the accesses before it and is broken by those after it.
+ */
+
+#include <linux/device.h>
+#include <linux/hash.h>
+#include <linux/mm.h>
+#include <linux/slab.h>
+
+#include "arch/arch.h"
+#include "detect/heap.h"
+#include "detect/primitives.h"
+#include "detect/sync.h"
+#include "detect/unordered.h"
+#include "params.h"
+#include "record/object.h"
+
+/* What devres puts before a managed object, in the same allocation. */
+static unsigned long devm_header __read_mostly;
+
+static void add(const struct ksan_call *call, unsigned long base, unsigned long size,
+		unsigned long header, const struct kmem_cache *cache)
+{
+	struct ksan_object object = { .key = base - header, .base = base, .size = size };
+	struct ksan_site *site;
+
+	if (!ksan_arch_is_kernel_range(base, size) || IS_ERR_VALUE(base))
+		return;
+
+	object.allocated = ksan_call_stack(call, &site);
+	if (!object.allocated.callers) {
+		ksan_object_forget(object.key);
+		return;
+	}
+
+	object.heat = READ_ONCE(site->trails);
+	object.typesafe = cache && !ksan_sync_is_vouched(cache);
+	if (is_vmalloc_addr((void *)base))
+		object.page = vmalloc_to_page((void *)base);
+	ksan_object_add(&object);
+}
+
+void ksan_alloc(const struct ksan_call *call)
+{
+	add(call, (unsigned long)call->object, call->detail, 0, NULL);
+}
+
+void ksan_alloc_devm(const struct ksan_call *call)
+{
+	add(call, (unsigned long)call->object, call->detail, devm_header, NULL);
+}
+
+void ksan_alloc_cached(const struct ksan_call *call)
+{
+	struct kmem_cache *cache = (struct kmem_cache *)call->detail;
+
+	add(call, (unsigned long)call->object, kmem_cache_size(cache), 0, cache);
+}
+
+/* Some calls deal in struct page, and some in addresses. */
+static unsigned long pages_address(const void *pages)
+{
+	return (unsigned long)(!pages || virt_addr_valid(pages) ? pages : page_address(pages));
+}
+
+void ksan_alloc_pages(const struct ksan_call *call)
+{
+	add(call, pages_address(call->object), PAGE_SIZE << call->detail, 0, NULL);
+}
+
+/* False if nothing is known of the object, or it may rightly be read when freed. */
+static bool note_free(struct ksan_event *event, unsigned long key, u32 site)
+{
+	struct ksan_object object;
+
+	if (!ksan_object_free(key, site, &object) || object.typesafe)
+		return false;
+
+	event->access = (struct ksan_access) {
+		object.base, object.size, KSAN_ACCESS_WRITE | KSAN_ACCESS_FREE, site
+	};
+	return true;
+}
+
+/* A free is known by its pc, since unseen code has no sites. */
+static u32 site_of(unsigned long pc)
+{
+	return hash_long(pc, 32) | BIT(31);
+}
+
+static void record_free(const struct ksan_event *event)
+{
+	struct ksan_stack stack = ksan_stack_save(event->pc, event->context->scratch, true);
+
+	ksan_unordered_record(event, &stack);
+}
+
+static void free_key(const struct ksan_call *call, unsigned long key)
+{
+	struct ksan_event event = { .pc = call->pc, .context = call->context };
+
+	if (!ksan_objects_near(key) || !call->context || !rcu_is_watching() ||
+	    !note_free(&event, key, site_of(call->pc)))
+		return;
+
+	ksan_unordered_check(&event);
+	record_free(&event);
+}
+
+void ksan_free(const struct ksan_call *call)
+{
+	free_key(call, (unsigned long)call->object);
+}
+
+void ksan_free_devm(const struct ksan_call *call)
+{
+	free_key(call, (unsigned long)call->object - devm_header);
+}
+
+/* This only drops a reference, unless it is the last. */
+void ksan_free_pages(const struct ksan_call *call)
+{
+	unsigned long address = pages_address(call->object);
+
+	if (address && ksan_objects_near(address) && page_count(virt_to_page((void *)address)) == 1)
+		free_key(call, address);
+}
+
+void ksan_disown(const struct ksan_call *call)
+{
+	ksan_object_forget_around((unsigned long)call->object);
+}
+
+/* The clock of unseen code is not known, so only later accesses can be judged. */
+void ksan_heap_freeing(const void *address, unsigned long pc)
+{
+	struct ksan_event event = { .pc = pc };
+
+	if (!ksan_objects_near((unsigned long)address) ||
+	    !note_free(&event, (unsigned long)address, site_of(pc)) || !READ_ONCE(ksan_enabled))
+		return;
+
+	event.context = ksan_context();
+	if (!event.context || event.context->busy)
+		return;
+
+	ksan_context_enter(event.context, NULL);
+	record_free(&event);
+	ksan_context_leave(event.context);
+}
+
+void ksan_heap_pages_freeing(const struct page *page, unsigned int order)
+{
+	unsigned long address = (unsigned long)page_address(page), i;
+
+	for (i = 0; i < 1UL << order; i++, address += PAGE_SIZE)
+		ksan_objects_forget_page(address);
+}
+
+static void release_nothing(struct device *device, void *resource)
+{
+}
+
+/* An allocation of over a page starts on one, which shows how long the header is. */
+int ksan_heap_init(void)
+{
+	void *resource = devres_alloc(release_nothing, PAGE_SIZE, GFP_KERNEL);
+
+	if (!resource)
+		return -ENOMEM;
+
+	devm_header = offset_in_page(resource);
+	devres_free(resource);
+	return 0;
+}

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "detect/order.h"
+#include "detect/primitives.h"
+#include "detect/sync.h"
+#include "detect/trail.h"
+#include "record/store.h"
+
+struct ksan_stack ksan_call_stack(const struct ksan_call *call, struct ksan_site **site)
+{
+	bool on = !READ_ONCE(call->power->off);
+
+	*site = rcu_is_watching() ? ksan_site_get(call->power, call->pc, 0) : NULL;
+	if (*site && on && ksan_site_sample(*site, false))
+		return ksan_trail(call->context, *site, call->pc);
+	return ksan_stack_of_pc(call->pc);
+}
+
+static void note_release(struct ksan_context *context, const void *object, u64 time)
+{
+	context->releasing = object;
+	context->released_at = time;
+}
+
+u64 ksan_call_release_time(const struct ksan_call *call)
+{
+	u64 now = atomic64_read(&ksan_now);
+
+	if (call->context)
+		note_release(call->context, call->object, now);
+	return now;
+}
+
+/* Whether the caller's code may count on the CPU that it is on, apart from its newest lock. */
+static bool is_pinned(void)
+{
+	return !in_task() || current->nr_cpus_allowed == 1 || current->migration_disabled ||
+	       (preempt_count() & PREEMPT_MASK) > PREEMPT_DISABLE_OFFSET;
+}
+
+void ksan_locked(const struct ksan_call *call, bool shared)
+{
+	struct ksan_context *context = call->context;
+	struct ksan_lock_use use = { .shared = shared, .spins = !preemptible() };
+	struct ksan_site *site;
+
+	use.taken = ksan_call_stack(call, &site);
+	if (site && !READ_ONCE(site->name))
+		WRITE_ONCE(site->name, ksan_store_name(call->name));
+	use.name = site ? READ_ONCE(site->name) : 0;
+	ksan_lock_taken(&context->locks, call->object, &use);
+
+	if (!call->trusted) {
+		ksan_order_unseen(context, call->name);
+		return;
+	}
+
+	ksan_acquire(call->object, context, shared);
+	if (use.spins && is_pinned())
+		ksan_order_own_cpu(context);
+}
+
+void ksan_unlocking(const struct ksan_call *call)
+{
+	bool shared = call->context && ksan_lock_released(&call->context->locks, call->object);
+
+	if (call->trusted)
+		ksan_release(call->object, call->context, ksan_call_release_time(call), shared);
+}
+
+static const void *word_of(const struct ksan_call *call)
+{
+	return (const unsigned long *)call->object + (call->detail >> ilog2(BITS_PER_LONG));
+}
+
+/* A dependency may order what follows, so even a read with no barrier acquires. */
+void ksan_flag_read(const struct ksan_call *call)
+{
+	ksan_acquire(word_of(call), call->context, false);
+}
+
+void ksan_flag_writing(const struct ksan_call *call, bool fenced)
+{
+	struct ksan_context *context = call->context;
+	/* A time of its own lets the write be proven to race with a plain access. */
+	u64 time = atomic64_inc_return(&ksan_now);
+
+	if (context) {
+		if (!fenced && context->unfenced_since)
+			time = context->unfenced_since - 1;
+		context->unfenced_since = 0;
+		note_release(context, word_of(call), time);
+	}
+	ksan_release(word_of(call), context, time, false);
+}
+
+void ksan_slept(const struct ksan_call *call)
+{
+	struct ksan_site *site;
+
+	call->context->slept_until = atomic64_read(&ksan_now);
+	call->context->sleep = ksan_call_stack(call, &site);
+}

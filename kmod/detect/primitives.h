@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What locks, flags and sleeps do to the clocks. Safe in any context. */
+#ifndef _KSAN_PRIMITIVES_H
+#define _KSAN_PRIMITIVES_H
+
+#include "detect/event.h"
+
+/* The stack of @call if its site is sampled now, else its pc alone. */
+struct ksan_stack ksan_call_stack(const struct ksan_call *call, struct ksan_site **site);
+
+/* The time up to which a release by @call publishes its context's accesses. */
+u64 ksan_call_release_time(const struct ksan_call *call);
+
+void ksan_locked(const struct ksan_call *call, bool shared);
+void ksan_unlocking(const struct ksan_call *call);
+
+void ksan_flag_read(const struct ksan_call *call);
+void ksan_flag_writing(const struct ksan_call *call, bool fenced);
+
+void ksan_slept(const struct ksan_call *call);
+
+#endif

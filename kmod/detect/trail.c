@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include <linux/sched/clock.h>
+
+#include "detect/budget.h"
+#include "detect/trail.h"
+#include "stats.h"
+
+#define SHARE		300
+
+/* More than this went to an interrupt or to another task. */
+#define LONGEST_NS	(100 * NSEC_PER_USEC)
+
+static DEFINE_PER_CPU(struct ksan_budget, budgets);
+
+/*
+ * If no watched function was entered since the last stack, and ours is as deep
+ * as it was then, it is still the same call of the same function.
+ */
+static bool callers_are_the_same(const struct ksan_context *context)
+{
+	return context->trail_sp == context->hook_sp && ksan_ring_is_marked(&context->ring);
+}
+
+struct ksan_stack ksan_trail(struct ksan_context *context, struct ksan_site *site, unsigned long pc)
+{
+	struct ksan_budget *budget = raw_cpu_ptr(&budgets);
+	unsigned int trails = READ_ONCE(site->trails);
+	struct ksan_stack stack = ksan_stack_of_pc(pc);
+	u64 start = sched_clock();
+
+	if (!ksan_budget_allows(budget, SHARE, start, trails)) {
+		ksan_count(dropped_trails);
+		return stack;
+	}
+
+	if (callers_are_the_same(context)) {
+		stack.callers = context->trail_callers;
+	} else {
+		stack = ksan_stack_save(pc, context->scratch, true);
+		context->trail_callers = stack.callers;
+		context->trail_sp = context->hook_sp;
+		ksan_ring_mark(&context->ring);
+	}
+
+	WRITE_ONCE(site->trails, min(trails + 1, (unsigned int)U16_MAX));
+	ksan_budget_spend(budget, SHARE, start, min_t(u64, sched_clock() - start, LONGEST_NS));
+	return stack;
+}

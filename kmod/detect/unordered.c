@@ -1,0 +1,153 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Proves a race from one execution: the earlier access is later than all that
+ * the clock of the later one's context can have learned.
+ */
+
+#include <linux/jiffies.h>
+
+#include "detect/blame.h"
+#include "detect/conflict.h"
+#include "detect/order.h"
+#include "detect/trail.h"
+#include "detect/unordered.h"
+#include "detect/witness.h"
+#include "record/report.h"
+#include "stats.h"
+
+/* How old an access may be and still make a suspect. */
+#define SUSPECT_AGE HZ
+
+/* Of the object of a release, the bytes that the releasing call itself may touch. */
+#define RELEASE_BYTES 32
+
+static void file(struct ksan_log *log, const struct ksan_event *event,
+		 const struct ksan_witness *earlier, enum ksan_evidence evidence)
+{
+	struct ksan_context *context = event->context;
+	struct ksan_finding finding = { .evidence = evidence, .nr_sides = 2 };
+
+	finding.sides[0] = earlier->side;
+	ksan_side_capture(&finding.sides[1], context, &event->access, event->pc);
+	if (evidence == KSAN_UNORDERED && context->slept_until >= earlier->time)
+		finding.sleep = context->sleep;
+	ksan_log_add(log, &finding);
+}
+
+static u64 key_of(const struct ksan_event *event, const struct ksan_witness *earlier)
+{
+	return ksan_race_key(event->access.site, earlier->side.access.site);
+}
+
+static void prove(struct ksan_event *event, const struct ksan_witness *earlier)
+{
+	ksan_count(races_unordered);
+	ksan_add_near_miss(&event->misses, earlier->side.access.site);
+	if (!ksan_log_tally(&ksan_reports, key_of(event, earlier), 1))
+		file(&ksan_reports, event, earlier, KSAN_UNORDERED);
+}
+
+/* Only the floor orders the two, and that stands for no more than "may have". */
+static void suspect(struct ksan_event *event, const struct ksan_witness *earlier)
+{
+	struct ksan_lockset locks = ksan_lockset_of(&event->context->locks);
+	u64 key = key_of(event, earlier);
+
+	if ((u32)jiffies - earlier->jiffies > SUSPECT_AGE ||
+	    ksan_locksets_exclude(&locks, &earlier->locks))
+		return;
+
+	ksan_add_near_miss(&event->misses, earlier->side.access.site);
+	if (ksan_log_tally(&ksan_reports, key, 0) || ksan_log_tally(&ksan_suspects, key, 1) ||
+	    !ksan_trail(event->context, event->site, event->pc).callers)
+		return;
+
+	ksan_blame(event->context->cause);
+	file(&ksan_suspects, event, earlier, KSAN_NEAR_MISS);
+}
+
+static void judge(const struct ksan_witness *earlier, void *data)
+{
+	struct ksan_event *event = data;
+	const struct ksan_clock *clock = ksan_clock_of(event->context);
+	unsigned int type = event->access.type, other = earlier->side.access.type;
+	unsigned int level = interrupt_context_level();
+
+	/* Whoever is given freed memory anew gets it from unseen code. */
+	if (other & KSAN_ACCESS_FREE) {
+		if (earlier->time > clock->floor)
+			prove(event, earlier);
+		return;
+	}
+
+	if (earlier->context == event->context->id ||
+	    earlier->time <= ksan_clock_entry(clock, earlier->context))
+		return;
+
+	/* This interrupt could not have come during the earlier access. */
+	if (level != KSAN_TASK && level <= earlier->shuts_out &&
+	    earlier->side.thread.cpu == smp_processor_id())
+		return;
+
+	if (earlier->time > clock->floor && !ksan_conflict_needs_store(type, other) &&
+	    !ksan_conflict_needs_store(other, type))
+		prove(event, earlier);
+	else if (!(type & KSAN_ACCESS_FREE))
+		suspect(event, earlier);
+}
+
+/* An assertion is about what happens at the same time, which no clock can tell. */
+void ksan_unordered_check(struct ksan_event *event)
+{
+	if (!(event->access.type & KSAN_ACCESS_ASSERT))
+		ksan_witnesses_visit(&event->access, judge, event);
+}
+
+/* If a spinlock is what keeps interrupts off, then it is that which they should take. */
+static unsigned int level_shut_out(const struct ksan_context *context)
+{
+	if (in_task() && ksan_holds_spinlock(&context->locks))
+		return KSAN_TASK;
+	if (in_nmi())
+		return KSAN_NMI;
+	if (irqs_disabled())
+		return KSAN_HARDIRQ;
+	return softirq_count() ? KSAN_SOFTIRQ : KSAN_TASK;
+}
+
+/* The hook of a release comes before the atomic that makes it, and must publish that too. */
+static u64 time_of(const struct ksan_event *event)
+{
+	struct ksan_context *context = event->context;
+	const struct ksan_access *access = &event->access;
+	u64 time;
+
+	if ((access->type & KSAN_ACCESS_MARKED) &&
+	    access->address - (unsigned long)context->releasing < RELEASE_BYTES)
+		return context->released_at;
+
+	time = ksan_order_tick();
+	if ((access->type & KSAN_ACCESS_UNFENCED) && !context->unfenced_since)
+		context->unfenced_since = time;
+	return time;
+}
+
+void ksan_unordered_record(const struct ksan_event *event, const struct ksan_stack *stack)
+{
+	struct ksan_context *context = event->context;
+	struct ksan_witness witness = {
+		.context = context->id,
+		.jiffies = jiffies,
+		.heat = event->site ? READ_ONCE(event->site->trails) : 0,
+		.shuts_out = level_shut_out(context),
+	};
+
+	if (event->access.type & KSAN_ACCESS_ASSERT)
+		return;
+
+	ksan_side_fill(&witness.side, context, &event->access, stack, true);
+	witness.locks = ksan_lockset_of(&context->locks);
+	witness.time = time_of(event);
+	ksan_witness_add(&witness);
+	ksan_count(witnesses);
+}

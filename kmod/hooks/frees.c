@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Where frees come in, whoever makes them. */
+
+#include <linux/slab.h>
+
+#include "detect/heap.h"
+#include "hooks/frees.h"
+#include "record/object.h"
+#include "tracepoint.h"
+
+static void on_kfree(void *data, unsigned long pc, const void *address)
+{
+	ksan_heap_freeing(address, pc);
+}
+
+static void on_cache_free(void *data, unsigned long pc, const void *address,
+			  const struct kmem_cache *cache)
+{
+	ksan_heap_freeing(address, pc);
+}
+
+static void on_page_free(void *data, struct page *page, unsigned int order)
+{
+	ksan_heap_pages_freeing(page, order);
+}
+
+static struct ksan_probe probes[] = {
+	{ "kfree", on_kfree },
+	{ "kmem_cache_free", on_cache_free },
+	{ "mm_page_free", on_page_free },
+};
+
+int ksan_frees_attach(void)
+{
+	return ksan_probes_attach(probes, ARRAY_SIZE(probes));
+}
+
+void ksan_frees_detach(void)
+{
+	ksan_probes_detach(probes, ARRAY_SIZE(probes));
+	ksan_objects_forget_all();
+}

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "anchors.h"
+
+std::vector<gimple *> statements(void)
+{
+	std::vector<gimple *> all;
+	basic_block block;
+
+	FOR_EACH_BB_FN(block, cfun)
+		for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+			all.push_back(gsi_stmt(at));
+	return all;
+}
+
+static gimple *anchor_behind(gimple_stmt_iterator at)
+{
+	gimple *nop = gimple_build_nop();
+
+	gsi_insert_after(&at, nop, GSI_NEW_STMT);
+	return nop;
+}
+
+gimple *anchor_on_edge(edge on)
+{
+	return anchor_behind(gsi_start_bb(split_edge(on)));
+}
+
+std::vector<gimple *> anchors_after(gimple *stmt)
+{
+	if (!stmt_ends_bb_p(stmt))
+		return { anchor_behind(gsi_for_stmt(stmt)) };
+
+	std::vector<edge> exits;
+	std::vector<gimple *> anchors;
+
+	for (edge exit : gimple_bb(stmt)->succs)
+		if (!(exit->flags & EDGE_COMPLEX))
+			exits.push_back(exit);
+	anchors.reserve(exits.size());
+	for (edge exit : exits)
+		anchors.push_back(anchor_on_edge(exit));
+	return anchors;
+}
+
+gimple *anchor_after(gimple *stmt)
+{
+	return anchors_after(stmt).at(0);
+}

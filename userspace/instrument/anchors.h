@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Places in the current function. An anchor is an empty statement to emit code before. */
+#ifndef KSAN_INSTRUMENT_ANCHORS_H
+#define KSAN_INSTRUMENT_ANCHORS_H
+
+#include "gcc.h"
+
+/* The statements that it has now. */
+std::vector<gimple *> statements(void);
+
+gimple *anchor_on_edge(edge on);
+
+/* One on each way out of @stmt. */
+std::vector<gimple *> anchors_after(gimple *stmt);
+
+/* For a statement with one way out. */
+gimple *anchor_after(gimple *stmt);
+
+#endif

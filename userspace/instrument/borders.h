@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_INSTRUMENT_BORDERS_H
+#define KSAN_INSTRUMENT_BORDERS_H
+
+#include "gcc.h"
+
+/* Notes which functions unseen code can call. For when inlining is decided. */
+void find_open_functions(void);
+
+/* Instruments the start and the ends of the current function. Returns its context. */
+tree instrument_borders(void);
+
+#endif

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "calls.h"
+
+#include "emit.h"
+#include "models.h"
+#include "names.h"
+#include "privacy.h"
+
+/* What @call returns, whether or not the source looks at it. */
+static tree result_of(gcall *call)
+{
+	if (!gimple_call_lhs(call)) {
+		gimple_call_set_lhs(call, make_ssa_name(gimple_call_return_type(call)));
+		update_stmt(call);
+	}
+	return gimple_call_lhs(call);
+}
+
+static tree value_of(gcall *call, int index)
+{
+	if (index == KSAN_ARG_RESULT)
+		return result_of(call);
+	if (index == KSAN_ARG_NO || (unsigned int)index >= gimple_call_num_args(call))
+		return integer_zero_node;
+	return gimple_call_arg(call, index);
+}
+
+/* The product of the arguments that the function's alloc_size attribute names. */
+static tree allocated_size(gcall *call)
+{
+	tree attribute = lookup_attribute("alloc_size", TYPE_ATTRIBUTES(gimple_call_fntype(call)));
+	tree size = attribute ? size_one_node : size_zero_node;
+
+	for (tree at = attribute ? TREE_VALUE(attribute) : NULL_TREE; at; at = TREE_CHAIN(at)) {
+		tree factor = value_of(call, (int)tree_to_shwi(TREE_VALUE(at)) - 1);
+
+		size = size_binop(MULT_EXPR, size, fold_convert(sizetype, factor));
+	}
+	return size;
+}
+
+static tree success_of(gcall *call, enum ksan_when when)
+{
+	if (when == KSAN_ALWAYS)
+		return boolean_true_node;
+
+	tree result = result_of(call);
+
+	return fold_build2(when == KSAN_IF_ZERO ? EQ_EXPR : NE_EXPR, boolean_type_node, result,
+			   build_zero_cst(TREE_TYPE(result)));
+}
+
+static void instrument_call(gcall *call, const struct model &model)
+{
+	unsigned int flags = flags_of(model.effect);
+	location_t location = gimple_location(call);
+
+	if (!(flags & (KSAN_BEFORE | KSAN_AFTER)) || gimple_call_noreturn_p(call))
+		return;
+
+	struct model_call hook = { model.effect, value_of(call, model.object),
+				   value_of(call, model.detail), boolean_true_node, "" };
+	tree key = key_of(hook.object);
+
+	if ((flags & KSAN_IF_TRUSTED) && !(is_private(key) && is_acquired(key))) {
+		if (flags & KSAN_LEARNS)
+			emit_mark(anchor_after(call), location, KSAN_MARK_ACQUIRE);
+		return;
+	}
+
+	if (is_private(key))
+		hook.effect |= KSAN_CALL_TRUSTED;
+	if (model.effect == KSAN_ALLOC && model.detail == KSAN_ARG_NO)
+		hook.detail = allocated_size(call);
+	if (model.effect == KSAN_LOCK || model.effect == KSAN_LOCK_SHARED)
+		hook.name = name_of(hook.object);
+	if (hook.name.empty())
+		hook.name = callee_name(call);
+
+	if (flags & KSAN_BEFORE)
+		emit_model(call, location, hook);
+	if (flags & KSAN_AFTER) {
+		hook.effect |= KSAN_CALL_RETURNED;
+		hook.success = success_of(call, model.when);
+		emit_model(anchor_after(call), location, hook);
+	}
+}
+
+static void hook_flag(gimple *before, location_t location, unsigned int effect, tree ref)
+{
+	mark_addressable(ref);
+	emit_model(before, location, { effect | KSAN_CALL_TRUSTED, build_fold_addr_expr(ref),
+				       integer_zero_node, boolean_true_node, "" });
+}
+
+static bool is_private_flag(tree ref)
+{
+	return TREE_CODE(ref) != SSA_NAME && TREE_CODE(ref) != ADDR_EXPR &&
+	       is_private(key_of(ref)) && is_acquired(key_of(ref));
+}
+
+static void instrument_statement(gimple *stmt)
+{
+	location_t location = gimple_location(stmt);
+
+	if (gcall *call = dyn_cast<gcall *>(stmt)) {
+		if (const struct model *model = model_of(gimple_call_fndecl(call)))
+			instrument_call(call, *model);
+	} else if (gimple_assign_single_p(stmt) && !gimple_clobber_p(stmt)) {
+		tree source = gimple_assign_rhs1(stmt), target = gimple_assign_lhs(stmt);
+
+		if (is_private_flag(target))
+			hook_flag(stmt, location, KSAN_STORE, target);
+		if (is_private_flag(source) && is_flag_read(source))
+			hook_flag(anchor_after(stmt), location, KSAN_ACQUIRE | KSAN_CALL_RETURNED,
+				  source);
+	}
+}
+
+void instrument_calls(void)
+{
+	/* Its callers have the hooks. */
+	if (model_of(current_function_decl))
+		return;
+
+	for (gimple *stmt : statements())
+		instrument_statement(stmt);
+}

@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_INSTRUMENT_CALLS_H
+#define KSAN_INSTRUMENT_CALLS_H
+
+/* Adds the hooks of modelled calls and private flags to the current function. */
+void instrument_calls(void);
+
+#endif

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_INSTRUMENT_EVENTS_H
+#define KSAN_INSTRUMENT_EVENTS_H
+
+#include "gcc.h"
+
+/* A statement that may synchronise in a way that no hook will tell of. */
+struct event {
+	gimple *stmt;
+	unsigned int may;	/* KSAN_MAY_* */
+	tree callee;		/* set if that depends on whether the callee is watched */
+	std::string cause;
+};
+
+std::vector<event> find_events(void);
+void emit_events(const std::vector<event> &events, tree context);
+
+#endif

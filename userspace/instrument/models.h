@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_INSTRUMENT_MODELS_H
+#define KSAN_INSTRUMENT_MODELS_H
+
+#include "gcc.h"
+
+#include "../../kmod/hooks/abi.h"
+#include "../../kmod/hooks/models.h"
+
+struct model {
+	const char *names;
+	enum ksan_effect effect;
+	int object;
+	int detail;
+	enum ksan_when when;
+};
+
+/* The KSAN_MAY_* and other flags of an effect. */
+unsigned int flags_of(enum ksan_effect effect);
+
+/* The row for a function or a variable, or NULL. */
+const struct model *model_of(tree decl);
+
+/* The row of the outermost function that @stmt is part of and that has one. */
+const struct model *model_around(const gimple *stmt);
+
+/* A function that is called through a pointer gets no hooks, so its row must not count. */
+void disown_model(tree function);
+
+/* The argument that @call returns, if its row says so. */
+tree passed_object(const gcall *call);
+
+/* The name that the source gave the function that @call calls, or "". */
+const char *callee_name(const gcall *call);
+
+/* Whether @decl comes from one of the kernel's headers. */
+bool is_from_kernel(tree decl);
+
+/* False for __no_kcsan, noinstr and naked functions. */
+bool is_watched(tree function);
+
+#endif

@@ -1,0 +1,269 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "privacy.h"
+
+#include "models.h"
+
+/* The DECL_UIDs of keys, and of functions. */
+static std::set<unsigned int> escaped, acquired, leaky;
+
+static bool is_own_struct(tree type)
+{
+	type = strip_array_types(type);
+	if (TREE_CODE(type) != RECORD_TYPE || !TYPE_FIELDS(type))
+		return false;
+
+	const char *file = DECL_SOURCE_FILE(TYPE_FIELDS(type));
+
+	return file && !strcmp(file, main_input_filename);
+}
+
+static bool is_own_variable(tree decl)
+{
+	return VAR_P(decl) && TREE_STATIC(decl) && !TREE_PUBLIC(decl) && !DECL_PRESERVE_P(decl);
+}
+
+/* What @stmt makes its result of, if that still points into the same object. */
+static tree pointer_source(const gimple *stmt)
+{
+	if (const gcall *call = dyn_cast<const gcall *>(stmt))
+		return passed_object(call);
+	if (!is_gimple_assign(stmt) || TREE_CODE(gimple_assign_lhs(stmt)) != SSA_NAME)
+		return NULL_TREE;
+
+	enum tree_code code = gimple_assign_rhs_code(stmt);
+
+	if (code == ADDR_EXPR || code == SSA_NAME || code == POINTER_PLUS_EXPR ||
+	    CONVERT_EXPR_CODE_P(code))
+		return gimple_assign_rhs1(stmt);
+	return NULL_TREE;
+}
+
+tree key_of(tree expr)
+{
+	while (expr) {
+		tree decl = NULL_TREE;
+
+		if (TREE_CODE(expr) == COMPONENT_REF &&
+		    is_own_struct(TREE_TYPE(TREE_OPERAND(expr, 0))))
+			decl = TREE_OPERAND(expr, 1);
+		else if (is_own_variable(expr))
+			decl = expr;
+		if (decl)
+			return is_own_struct(TREE_TYPE(decl)) ? NULL_TREE : decl;
+
+		if (TREE_CODE(expr) == SSA_NAME)
+			expr = pointer_source(SSA_NAME_DEF_STMT(expr));
+		else if (TREE_CODE(expr) == ADDR_EXPR || REFERENCE_CLASS_P(expr))
+			expr = TREE_OPERAND(expr, 0);
+		else
+			break;
+	}
+	return NULL_TREE;
+}
+
+/* The object that @expr is or points to, with no regard to members. */
+static tree root_of(tree expr)
+{
+	for (;;) {
+		tree next = NULL_TREE;
+
+		if (TREE_CODE(expr) == SSA_NAME)
+			next = pointer_source(SSA_NAME_DEF_STMT(expr));
+		else if (TREE_CODE(expr) == ADDR_EXPR || REFERENCE_CLASS_P(expr))
+			next = TREE_OPERAND(expr, 0);
+		if (!next)
+			return expr;
+		expr = next;
+	}
+}
+
+static void escape_members(tree type)
+{
+	if (!is_own_struct(type))
+		return;
+
+	for (tree field = TYPE_FIELDS(strip_array_types(type)); field; field = DECL_CHAIN(field)) {
+		escaped.insert(DECL_UID(field));
+		escape_members(TREE_TYPE(field));
+	}
+}
+
+static bool points_to_own_struct(tree type)
+{
+	return POINTER_TYPE_P(type) && is_own_struct(TREE_TYPE(type));
+}
+
+static bool is_first_parameter(tree value)
+{
+	return TREE_CODE(value) == SSA_NAME && SSA_NAME_IS_DEFAULT_DEF(value) &&
+	       SSA_NAME_VAR(value) == DECL_ARGUMENTS(current_function_decl);
+}
+
+static void escape(tree expr)
+{
+	if (tree key = key_of(expr))
+		escaped.insert(DECL_UID(key));
+	else if (cfun && TREE_CODE(expr) == SSA_NAME && is_first_parameter(root_of(expr)) &&
+		 !points_to_own_struct(TREE_TYPE(expr)))
+		leaky.insert(DECL_UID(current_function_decl));
+}
+
+bool is_flag_read(tree ref)
+{
+	return TREE_THIS_VOLATILE(ref) && VAR_P(root_of(ref));
+}
+
+static bool is_memory(tree expr)
+{
+	return REFERENCE_CLASS_P(expr) || (VAR_P(expr) && !is_gimple_reg(expr));
+}
+
+static bool is_bit_field(tree ref)
+{
+	return TREE_CODE(ref) == BIT_FIELD_REF ||
+	       (TREE_CODE(ref) == COMPONENT_REF && DECL_BIT_FIELD(TREE_OPERAND(ref, 1)));
+}
+
+/* A flag is known to the module by its address, so each use must be of the whole. */
+static void visit_access(tree ref, bool write)
+{
+	tree key = key_of(ref);
+
+	if (!key) {
+		/* Folding has lost the member that this is. */
+		if (TREE_THIS_VOLATILE(ref) && VAR_P(root_of(ref)))
+			escape_members(TREE_TYPE(root_of(ref)));
+		return;
+	}
+
+	bool whole = operand_equal_p(TYPE_SIZE(TREE_TYPE(ref)),
+				     TYPE_SIZE(strip_array_types(TREE_TYPE(key))));
+
+	if (!is_watched(current_function_decl) || (write && is_bit_field(ref)) ||
+	    !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(ref))) ||
+	    (TREE_THIS_VOLATILE(ref) && !whole))
+		escaped.insert(DECL_UID(key));
+	else if (!write && is_flag_read(ref))
+		acquired.insert(DECL_UID(key));
+}
+
+/* A struct of ours that is passed as some other type gives its members away. */
+static void visit_cast(tree argument, tree parameter)
+{
+	if (parameter && POINTER_TYPE_P(parameter) && points_to_own_struct(TREE_TYPE(argument)) &&
+	    !VOID_TYPE_P(TREE_TYPE(parameter)) && !points_to_own_struct(parameter))
+		escape_members(TREE_TYPE(TREE_TYPE(argument)));
+}
+
+static void visit_call(const gcall *call)
+{
+	const struct model *model = model_of(gimple_call_fndecl(call));
+	tree parameters = gimple_call_fntype(call) ? TYPE_ARG_TYPES(gimple_call_fntype(call)) :
+						     NULL_TREE;
+
+	if (gimple_call_lhs(call) && is_memory(gimple_call_lhs(call)))
+		escape(gimple_call_lhs(call));
+	if (gimple_call_builtin_p(call, BUILT_IN_CONSTANT_P) ||
+	    (model && (model->effect == KSAN_PURE || model->effect == KSAN_PASS)))
+		return;
+
+	for (unsigned int i = 0; i < gimple_call_num_args(call); i++) {
+		tree argument = gimple_call_arg(call, i);
+
+		visit_cast(argument, parameters ? TREE_VALUE(parameters) : NULL_TREE);
+		parameters = parameters ? TREE_CHAIN(parameters) : NULL_TREE;
+
+		if (!model || model->object != (int)i || !is_watched(current_function_decl))
+			escape(argument);
+		else if (key_of(argument) && (flags_of(model->effect) & KSAN_LEARNS))
+			acquired.insert(DECL_UID(key_of(argument)));
+	}
+}
+
+static void visit(gimple *stmt)
+{
+	if (is_gimple_debug(stmt) || gimple_code(stmt) == GIMPLE_COND || pointer_source(stmt) ||
+	    (is_gimple_assign(stmt) &&
+	     TREE_CODE_CLASS(gimple_assign_rhs_code(stmt)) == tcc_comparison))
+		return;
+
+	if (const gcall *call = dyn_cast<const gcall *>(stmt)) {
+		visit_call(call);
+		return;
+	}
+
+	for (unsigned int i = 0; i < gimple_num_ops(stmt); i++) {
+		tree operand = gimple_op(stmt, i);
+
+		if (operand && TREE_CODE(operand) == TREE_LIST)
+			escape(TREE_VALUE(operand));
+		else if (operand && is_gimple_assign(stmt) && is_memory(operand))
+			visit_access(operand, i == 0);
+		else if (operand)
+			escape(operand);
+	}
+}
+
+static void visit_function(void)
+{
+	basic_block block;
+
+	FOR_EACH_BB_FN(block, cfun) {
+		for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at))
+			for (unsigned int i = 0; i < gimple_phi_num_args(at.phi()); i++)
+				escape(gimple_phi_arg_def(at.phi(), i));
+		for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+			visit(gsi_stmt(at));
+	}
+}
+
+/* A list head may point to itself. Any other address in an initialiser is loose. */
+static tree visit_initializer(tree *expr, int *, void *variable)
+{
+	if (TREE_CODE(*expr) != ADDR_EXPR)
+		return NULL_TREE;
+
+	tree target = TREE_OPERAND(*expr, 0);
+	tree tag = TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(TREE_TYPE(target)));
+
+	if (root_of(target) != variable || !tag || !id_equal(tag, "list_head"))
+		escape(*expr);
+	return NULL_TREE;
+}
+
+void analyse_privacy(void)
+{
+	cgraph_node *function;
+	varpool_node *variable;
+
+	FOR_EACH_FUNCTION(function)
+		if (function->address_taken)
+			disown_model(function->decl);
+
+	FOR_EACH_VARIABLE(variable)
+		if (DECL_INITIAL(variable->decl))
+			walk_tree(&DECL_INITIAL(variable->decl), visit_initializer, variable->decl,
+				  NULL);
+
+	FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(function) {
+		push_cfun(function->get_fun());
+		visit_function();
+		pop_cfun();
+	}
+}
+
+bool is_private(tree key)
+{
+	return key && !escaped.count(DECL_UID(key));
+}
+
+bool is_acquired(tree key)
+{
+	return key && acquired.count(DECL_UID(key));
+}
+
+bool leaks_parameter(tree function)
+{
+	return leaky.count(DECL_UID(function));
+}
