@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What control.c knows of a case. once.h says how to write one. */
+#ifndef _ONCE_CASE_H
+#define _ONCE_CASE_H
+
+#include <linux/compiler.h>
+#include <linux/types.h>
+
+#define MAX_SIDES 16
+
+enum once_order {
+	TOGETHER,	/* the sides start at once */
+	IN_TURN,	/* the second starts at the first step() */
+	EITHER_ORDER,	/* likewise, and the case is also run the other way round */
+};
+
+struct once_case {
+	const char *name;
+	const char *family;		/* tells the scripts how to run and judge it */
+	void (*side)(unsigned int index, bool waits);
+	int (*collect_steps)(void);
+	unsigned int sides;		/* threads, on CPUs 0 and 1 in turn */
+	unsigned int steps;		/* that a full run takes, if not one for each side */
+	enum once_order order;
+	bool one_cpu;			/* all threads on CPU 0 */
+	void (*setup)(void);		/* ordered before the sides */
+	void (*teardown)(void);		/* and after them */
+};
+
+#define ONCE_ENTRY(name) static const struct once_case *const name __used __section("once_cases")
+
+#endif

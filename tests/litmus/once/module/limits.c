@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Cases that press on ksan's limits, or that it cannot prove. Each has a test of its own. */
+
+#include <linux/kthread.h>
+#include <linux/workqueue.h>
+
+#include "once.h"
+#include "unwatched.h"
+
+#define CALLS		1000000
+#define REQUEUES	3000
+#define TASKS		50000
+#define BATCH		50
+
+static long churned[512] __used;
+static int long_ago __used;
+
+static noinline void churn(unsigned int i)
+{
+	churned[i % ARRAY_SIZE(churned)]++;
+}
+
+static noinline void write_long_ago(void)
+{
+	store(long_ago);				/* races: write 4 */
+}
+
+static noinline void call_write_long_ago(void)
+{
+	write_long_ago();
+	barrier();
+}
+
+static void write_then_churn(void)
+{
+	unsigned int i;
+
+	call_write_long_ago();
+	for (i = 0; i < CALLS; i++)
+		churn(i);
+	step();
+}
+
+static void read_much_later(void)
+{
+	await(2);
+	load(long_ago);					/* races: read 4 */
+}
+
+SPECIAL(long_ago, write_then_churn, read_much_later, .steps = 3);
+
+static int hidden __used;
+
+static void write_hidden(void)
+{
+	store(hidden);					/* races: write 4 */
+}
+
+static void read_after_unknown_call(void)
+{
+	core_idle();
+	load(hidden);					/* races: read 4 */
+}
+
+SPECIAL(hidden, write_hidden, read_after_unknown_call, .order = IN_TURN);
+
+static int requeues __used;
+
+static void requeue(struct work_struct *work)
+{
+	update(requeues);
+	if (!at_step(REQUEUES))
+		schedule_work(work);
+}
+static DECLARE_WORK(endless_work, requeue);
+
+static void start_requeueing(void)
+{
+	schedule_work(&endless_work);
+	await(REQUEUES);
+	cancel_work_sync(&endless_work);
+}
+
+SPECIAL(requeue, start_requeueing, nobody, .steps = REQUEUES);
+
+static DEFINE_SPINLOCK(census_lock);
+static DECLARE_COMPLETION(counted);
+static int census __used;
+
+static int be_counted(void *unused)
+{
+	spin_lock(&census_lock);
+	update(census);
+	spin_unlock(&census_lock);
+	kthread_complete_and_exit(&counted, 0);
+}
+
+static void spawn_tasks(void)
+{
+	unsigned int batch, i;
+
+	for (batch = 0; batch < TASKS / 2 / BATCH; batch++) {
+		for (i = 0; i < BATCH; i++)
+			if (IS_ERR(kthread_run(be_counted, NULL, "once/brief")))
+				complete(&counted);
+		for (i = 0; i < BATCH; i++)
+			wait_for_completion(&counted);
+	}
+}
+
+SPECIAL(many_tasks, spawn_tasks, spawn_tasks, .steps = TASKS);

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Another file of the same driver: watched, but compiled apart from its callers. */
+
+#include "neighbour.h"
+
+static DEFINE_MUTEX(neighbour_mutex);
+
+void neighbour_lock(void)
+{
+	mutex_lock(&neighbour_mutex);
+}
+
+void neighbour_unlock(void)
+{
+	mutex_unlock(&neighbour_mutex);
+}
+
+void neighbour_mutex_lock(struct mutex *mutex)
+{
+	mutex_lock(mutex);
+}
+
+void neighbour_mutex_unlock(struct mutex *mutex)
+{
+	mutex_unlock(mutex);
+}

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _ONCE_NEIGHBOUR_H
+#define _ONCE_NEIGHBOUR_H
+
+#include <linux/mutex.h>
+
+void neighbour_lock(void);
+void neighbour_unlock(void);
+void neighbour_mutex_lock(struct mutex *mutex);
+void neighbour_mutex_unlock(struct mutex *mutex);
+
+#endif

@@ -1,0 +1,161 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * A case is two functions, each called once in a thread of its own. To add one,
+ * write the functions and then a line such as
+ *
+ *	RACY(name, one, other, .order = EITHER_ORDER);
+ *
+ * A racy case owns the two "races:" marks between the case before it and itself.
+ *
+ * The sides take turns by counting steps. The count is a relaxed atomic, private
+ * to each file, and a step directly follows its access. With no barrier between
+ * the two it orders nothing: it neither mends a racy case nor helps a correct
+ * one. The final count proves that every access was made.
+ */
+#ifndef _ONCE_H
+#define _ONCE_H
+
+#include <linux/atomic.h>
+#include <linux/delay.h>
+#include <linux/jiffies.h>
+#include <linux/slab.h>
+
+#include "case.h"
+
+#define PATIENCE	(10 * HZ)
+#define SPOILT		1000000
+
+static atomic_t steps_taken, sides_arrived;
+
+static __always_inline void step(void)
+{
+	atomic_inc(&steps_taken);
+}
+
+static __always_inline bool at_step(int count)
+{
+	return atomic_read(&steps_taken) == count;
+}
+
+/* Fails the run, and ends its waits, if the case did not take the course that it is about. */
+static __always_inline void expect(bool condition)
+{
+	if (!condition)
+		atomic_add(SPOILT, &steps_taken);
+}
+
+#define poll_until(condition, pause)						\
+	do {									\
+		unsigned long deadline = jiffies + PATIENCE;			\
+										\
+		while (!(condition)) {						\
+			if (time_after(jiffies, deadline)) {			\
+				expect(false);					\
+				break;						\
+			}							\
+			pause;							\
+		}								\
+	} while (0)
+
+#define sleep_until(condition)	poll_until(condition, usleep_range(700, 800))
+#define spin_until(condition)	poll_until(condition, udelay(200))
+#define await(count)		sleep_until(atomic_read(&steps_taken) >= (count))
+#define spin_await(count)	spin_until(atomic_read(&steps_taken) >= (count))
+
+/* Makes the compiler load a value, and touches no other memory. */
+static __always_inline void use(unsigned long value)
+{
+	asm volatile("" : : "r"(value));
+}
+
+/* Plain accesses. They are macros so that a report has the line of the case. */
+#define load(place)	({ use(place); step(); })
+#define store(place)	({ (place) = 1; step(); })
+#define update(place)	({ (place)++; step(); })
+
+/* For small objects, so that no case needs an error path. */
+#define GFP_SURE (GFP_KERNEL | __GFP_NOFAIL)
+
+/* The second side of a case whose first side starts the other context itself. */
+static inline void nobody(void)
+{
+}
+
+static inline int collect_steps(void)
+{
+	atomic_set(&sides_arrived, 0);
+	return atomic_xchg(&steps_taken, 0);
+}
+
+/*
+ * Entry from the core kernel orders all that came before it, so no side begins
+ * until all have entered.
+ */
+#define ONCE(id, kind, count, each, ...)					\
+	static void side_##id(unsigned int index, bool waits)			\
+	{									\
+		atomic_inc(&sides_arrived);					\
+		sleep_until(atomic_read(&sides_arrived) == (count));		\
+		if (waits)							\
+			await(1);						\
+		each(index);							\
+	}									\
+	static const struct once_case case_##id = {				\
+		#id, kind, side_##id, collect_steps, count, __VA_ARGS__		\
+	};									\
+	ONCE_ENTRY(entry_##id) = &case_##id
+
+#define PAIR(id, kind, one, other, ...)						\
+	static void pair_##id(unsigned int index)				\
+	{									\
+		if (index)							\
+			other();						\
+		else								\
+			one();							\
+	}									\
+	ONCE(id, kind, 2, pair_##id, __VA_ARGS__)
+
+/* Reported in every round, as that kind. */
+#define RACY(id, one, other, ...)	PAIR(id, "data-race", one, other, __VA_ARGS__)
+#define FREED(id, one, other, ...)	PAIR(id, "use-after-free", one, other, __VA_ARGS__)
+
+/* Never reported. Each of a crowd's @count sides is given its index. */
+#define CORRECT(id, one, other, ...)	PAIR(id, "correct", one, other, __VA_ARGS__)
+#define CROWD(id, count, each, ...)	ONCE(id, "correct", count, each, __VA_ARGS__)
+
+/* Run by name, by a test of its own. */
+#define SPECIAL(id, one, other, ...)	PAIR(id, "special", one, other, __VA_ARGS__)
+
+/* A correct case of two sections, which each side enters and leaves in its own way. */
+#define SECTIONS(id, enter, leave, other_enter, other_leave, ...)		\
+	static int id##_data __used;						\
+	static void id##_one(void)						\
+	{									\
+		enter;								\
+		update(id##_data);						\
+		leave;								\
+	}									\
+	static void id##_other(void)						\
+	{									\
+		other_enter;							\
+		update(id##_data);						\
+		other_leave;							\
+	}									\
+	CORRECT(id, id##_one, id##_other, .order = EITHER_ORDER, __VA_ARGS__)
+
+/* A correct case in which one side writes and then gives, and the other takes and then writes. */
+#define HANDOVER(id, give, take, ...)						\
+	static int id##_data __used;						\
+	static void id##_giver(void)						\
+	{									\
+		update(id##_data);						\
+		give;								\
+	}									\
+	static void id##_taker(void)						\
+	{									\
+		take;								\
+		update(id##_data);						\
+	}									\
+	CORRECT(id, id##_giver, id##_taker, .order = IN_TURN, __VA_ARGS__)
+
+#endif

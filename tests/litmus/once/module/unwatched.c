@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Stands for the core kernel: Kbuild leaves this file uninstrumented. */
+
+#include "unwatched.h"
+
+static DEFINE_MUTEX(core_mutex);
+
+void core_lock(void)
+{
+	mutex_lock(&core_mutex);
+}
+
+void core_unlock(void)
+{
+	mutex_unlock(&core_mutex);
+}
+
+void core_lock_driver(void)
+{
+	mutex_lock(&driver_mutex);
+}
+
+void core_unlock_driver(void)
+{
+	mutex_unlock(&driver_mutex);
+}
+
+void core_mutex_lock(struct mutex *mutex)
+{
+	mutex_lock(mutex);
+}
+
+void core_mutex_unlock(struct mutex *mutex)
+{
+	mutex_unlock(mutex);
+}
+
+void core_spin_unlock(spinlock_t *lock)
+{
+	spin_unlock(lock);
+}
+
+void core_lock_config(const struct port_config *config)
+{
+	mutex_lock(config->mutex);
+}
+
+void core_unlock_config(const struct port_config *config)
+{
+	mutex_unlock(config->mutex);
+}
+
+void core_lock_port(struct port *port)
+{
+	mutex_lock(&port->mutex);
+}
+
+void core_unlock_port(struct port *port)
+{
+	mutex_unlock(&port->mutex);
+}
+
+void core_lock_port_of(int *number)
+{
+	core_lock_port(container_of(number, struct port, number));
+}
+
+void core_unlock_port_of(int *number)
+{
+	core_unlock_port(container_of(number, struct port, number));
+}
+
+void core_lock_at(void *base, size_t offset)
+{
+	mutex_lock(base + offset);
+}
+
+void core_unlock_at(void *base, size_t offset)
+{
+	mutex_unlock(base + offset);
+}
+
+void core_complete(struct completion *completion)
+{
+	complete(completion);
+}
+
+void core_release(int *flag)
+{
+	/* Pairs with the caller's acquire. */
+	smp_store_release(flag, 1);
+}
+
+void core_queue_work(struct work_struct *work)
+{
+	schedule_work(work);
+}
+
+void core_mod_timer(struct timer_list *timer)
+{
+	mod_timer(timer, jiffies);
+}
+
+void core_schedule_tasklet(struct tasklet_struct *tasklet)
+{
+	tasklet_schedule(tasklet);
+}
+
+void core_call_locked(void (*callback)(void))
+{
+	core_lock();
+	callback();
+	core_unlock();
+}
+
+/* Synchronises nothing, but ksan cannot know that. */
+void core_idle(void)
+{
+}
+
+void *core_kmalloc(size_t size)
+{
+	return kmalloc(size, GFP_KERNEL | __GFP_NOFAIL);
+}
+
+void core_kfree(void *object)
+{
+	kfree(object);
+}
+
+void *core_cache_alloc(struct kmem_cache *cache)
+{
+	return kmem_cache_alloc(cache, GFP_KERNEL | __GFP_NOFAIL);
+}
+
+void core_cache_free(struct kmem_cache *cache, void *object)
+{
+	kmem_cache_free(cache, object);
+}

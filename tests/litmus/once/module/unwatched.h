@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* A subsystem that was not rebuilt, as its drivers see it. */
+#ifndef _ONCE_UNWATCHED_H
+#define _ONCE_UNWATCHED_H
+
+#include <linux/completion.h>
+#include <linux/interrupt.h>
+#include <linux/mutex.h>
+#include <linux/slab.h>
+#include <linux/workqueue.h>
+
+struct port {
+	int number;
+	struct mutex mutex;
+};
+
+struct port_config {
+	struct mutex *mutex;
+};
+
+/* The driver defines this one. */
+extern struct mutex driver_mutex;
+
+void core_lock(void);
+void core_unlock(void);
+void core_lock_driver(void);
+void core_unlock_driver(void);
+void core_mutex_lock(struct mutex *mutex);
+void core_mutex_unlock(struct mutex *mutex);
+void core_spin_unlock(spinlock_t *lock);
+void core_lock_config(const struct port_config *config);
+void core_unlock_config(const struct port_config *config);
+void core_lock_port(struct port *port);
+void core_unlock_port(struct port *port);
+void core_lock_port_of(int *number);
+void core_unlock_port_of(int *number);
+void core_lock_at(void *base, size_t offset);
+void core_unlock_at(void *base, size_t offset);
+
+void core_complete(struct completion *completion);
+void core_release(int *flag);
+void core_queue_work(struct work_struct *work);
+void core_mod_timer(struct timer_list *timer);
+void core_schedule_tasklet(struct tasklet_struct *tasklet);
+void core_call_locked(void (*callback)(void));
+void core_idle(void);
+
+void *core_kmalloc(size_t size);
+void core_kfree(void *object);
+void *core_cache_alloc(struct kmem_cache *cache);
+void core_cache_free(struct kmem_cache *cache, void *object);
+
+#endif
