@@ -18,7 +18,6 @@ struct once_case {
 	const char *name;
 	const char *family;		/* tells the scripts how to run and judge it */
 	void (*side)(unsigned int index, bool waits);
-	int (*collect_steps)(void);
 	unsigned int sides;		/* threads, on CPUs 0 and 1 in turn */
 	unsigned int steps;		/* that a full run takes, if not one for each side */
 	enum once_order order;
@@ -26,6 +25,14 @@ struct once_case {
 	void (*setup)(void);		/* ordered before the sides */
 	void (*teardown)(void);		/* and after them */
 };
+
+enum once_tally { STEPS, ARRIVALS, NR_TALLIES };
+
+/*
+ * Adds to a relaxed counter, and returns the sum. ksan would take an atomic, or
+ * an ordinary call, to synchronise. This claims to touch no memory.
+ */
+int tally_unseen(enum once_tally which, int more) __attribute_const__;
 
 #define ONCE_ENTRY(name) static const struct once_case *const name __used __section("once_cases")
 

@@ -27,7 +27,14 @@ ONCE_ENTRY(before_first);
 
 static DEFINE_MUTEX(run_mutex);
 static struct side sides[MAX_SIDES];	/* under run_mutex */
+static atomic_t tallies[NR_TALLIES];
 static struct dentry *directory;
+
+int tally_unseen(enum once_tally which, int more)
+{
+	return more ? atomic_add_return_relaxed(more, &tallies[which]) :
+		      atomic_read(&tallies[which]);
+}
 
 static const struct once_case *case_at(unsigned int index)
 {
@@ -94,7 +101,8 @@ static int run(const struct once_case *once, bool reversed)
 	if (once->teardown)
 		once->teardown();
 
-	taken = once->collect_steps();
+	taken = atomic_xchg(&tallies[STEPS], 0);
+	atomic_set(&tallies[ARRIVALS], 0);
 	if (taken == wanted)
 		return 0;
 	pr_err("once: %s took %d steps, not %d\n", once->name, taken, wanted);

@@ -7,10 +7,9 @@
  *
  * A racy case owns the two "races:" marks between the case before it and itself.
  *
- * The sides take turns by counting steps. The count is a relaxed atomic, private
- * to each file, and a step directly follows its access. With no barrier between
- * the two it orders nothing: it neither mends a racy case nor helps a correct
- * one. The final count proves that every access was made.
+ * The sides take turns by counting steps, which ksan cannot see and which order
+ * nothing: they neither hide a race nor help a correct case. The final count
+ * proves that every access was made.
  */
 #ifndef _ONCE_H
 #define _ONCE_H
@@ -25,23 +24,32 @@
 #define PATIENCE	(10 * HZ)
 #define SPOILT		1000000
 
-static atomic_t steps_taken, sides_arrived;
+/* The empty statements keep the compiler from moving or merging the "const" call. */
+static __always_inline int tally(enum once_tally which, int more)
+{
+	int sum;
+
+	asm volatile("" : "+r"(more) : : "memory");
+	sum = tally_unseen(which, more);
+	asm volatile("" : "+r"(sum) : : "memory");
+	return sum;
+}
 
 static __always_inline void step(void)
 {
-	atomic_inc(&steps_taken);
+	tally(STEPS, 1);
 }
 
 static __always_inline bool at_step(int count)
 {
-	return atomic_read(&steps_taken) == count;
+	return tally(STEPS, 0) == count;
 }
 
 /* Fails the run, and ends its waits, if the case did not take the course that it is about. */
 static __always_inline void expect(bool condition)
 {
 	if (!condition)
-		atomic_add(SPOILT, &steps_taken);
+		tally(STEPS, SPOILT);
 }
 
 #define poll_until(condition, pause)						\
@@ -59,8 +67,8 @@ static __always_inline void expect(bool condition)
 
 #define sleep_until(condition)	poll_until(condition, usleep_range(700, 800))
 #define spin_until(condition)	poll_until(condition, udelay(200))
-#define await(count)		sleep_until(atomic_read(&steps_taken) >= (count))
-#define spin_await(count)	spin_until(atomic_read(&steps_taken) >= (count))
+#define await(count)		sleep_until(tally(STEPS, 0) >= (count))
+#define spin_await(count)	spin_until(tally(STEPS, 0) >= (count))
 
 /* Makes the compiler load a value, and touches no other memory. */
 static __always_inline void use(unsigned long value)
@@ -81,12 +89,6 @@ static inline void nobody(void)
 {
 }
 
-static inline int collect_steps(void)
-{
-	atomic_set(&sides_arrived, 0);
-	return atomic_xchg(&steps_taken, 0);
-}
-
 /*
  * Entry from the core kernel orders all that came before it, so no side begins
  * until all have entered.
@@ -94,14 +96,14 @@ static inline int collect_steps(void)
 #define ONCE(id, kind, count, each, ...)					\
 	static void side_##id(unsigned int index, bool waits)			\
 	{									\
-		atomic_inc(&sides_arrived);					\
-		sleep_until(atomic_read(&sides_arrived) == (count));		\
+		tally(ARRIVALS, 1);						\
+		sleep_until(tally(ARRIVALS, 0) == (count));			\
 		if (waits)							\
 			await(1);						\
 		each(index);							\
 	}									\
 	static const struct once_case case_##id = {				\
-		#id, kind, side_##id, collect_steps, count, __VA_ARGS__		\
+		#id, kind, side_##id, count, __VA_ARGS__				\
 	};									\
 	ONCE_ENTRY(entry_##id) = &case_##id
 

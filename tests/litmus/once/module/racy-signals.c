@@ -101,8 +101,9 @@ static void clear_config(void)
 
 static void publish_without_release(void)
 {
-	store(config);					/* races: write 4 */
+	config = 1;					/* races: write 4 */
 	WRITE_ONCE(config_ready, true);
+	step();
 }
 
 static void acquire_config(void)
@@ -126,8 +127,9 @@ static void fence_too_early(void)
 {
 	/* Belongs after the store. */
 	smp_wmb();
-	store(entry_value);				/* races: write 4 */
+	entry_value = 1;				/* races: write 4 */
 	WRITE_ONCE(entry_valid, true);
+	step();
 }
 
 static void read_entry(void)
@@ -162,8 +164,9 @@ static int result __used;
 
 static void count_result(void)
 {
-	store(result);					/* races: write 4 */
+	result = 1;					/* races: write 4 */
 	atomic_inc(&results_ready);
+	step();
 }
 
 static void collect_result(void)
@@ -180,8 +183,9 @@ static int link_speed __used;
 
 static void report_link(void)
 {
-	store(link_speed);				/* races: write 4 */
+	link_speed = 1;					/* races: write 4 */
 	set_bit(0, &link_flags);
+	step();
 }
 
 static void notice_link(void)
