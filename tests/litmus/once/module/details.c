@@ -165,7 +165,7 @@ static void write_before_spin(void)
 static void read_after_spin(void)
 {
 	step();
-	spin_await(2);
+	poll_until(at_step(2), cpu_relax());
 	load(spun_on);					/* races: read 4 */
 }
 
