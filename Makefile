@@ -5,8 +5,8 @@ PREFIX ?= /usr/local
 
 # What the installed tools need to build ksan.ko and the plugin for any kernel.
 installed = Kbuild tests/kernel.config userspace/instrument/Makefile userspace/instrument/cflags \
-	$(wildcard userspace/instrument/*.cc userspace/instrument/*.h) \
-	$(shell find kmod -name '*.[chS]' ! -name '*.mod.c' -o -name Kbuild -o -name Makefile) \
+	$(wildcard userspace/instrument/*.cc userspace/instrument/*.hh) \
+	$(shell find kmod -name '*.[chS]' ! -name '*.mod.c' -o -name '*.def') \
 	$(shell find scripts -type f)
 libdir = $(DESTDIR)$(PREFIX)/lib/ksan
 bindir = $(DESTDIR)$(PREFIX)/bin

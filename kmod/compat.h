@@ -4,7 +4,6 @@
 #define _KSAN_COMPAT_H
 
 #include <linux/module.h>
-#include <linux/version.h>
 
 #if !defined(CONFIG_X86_64) || !defined(CONFIG_SMP)
 #error "ksan needs an x86-64 kernel with CONFIG_SMP"
@@ -34,7 +33,7 @@ struct ksan_layout {
 
 static inline struct ksan_layout ksan_layout_of(const struct module *mod)
 {
-#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 4, 0)
+#ifdef for_each_mod_mem_type
 	const struct module_memory *mem = mod->mem;
 
 	return (struct ksan_layout) {
@@ -53,9 +52,5 @@ static inline struct ksan_layout ksan_layout_of(const struct module *mod)
 	};
 #endif
 }
-
-#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 2, 0)
-#define timer_delete_sync del_timer_sync
-#endif
 
 #endif

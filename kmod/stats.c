@@ -7,12 +7,12 @@
 
 DEFINE_PER_CPU(struct ksan_stats, ksan_stats);
 
-long ksan_stat_at(size_t offset)
+long ksan_stat_sum(enum ksan_stat stat)
 {
 	long sum = 0;
 	int cpu;
 
 	for_each_possible_cpu(cpu)
-		sum += READ_ONCE(*(long *)((char *)per_cpu_ptr(&ksan_stats, cpu) + offset));
+		sum += READ_ONCE(per_cpu(ksan_stats, cpu).values[stat]);
 	return sum;
 }

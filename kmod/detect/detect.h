@@ -10,10 +10,10 @@ struct ksan_watchpoint;
 /* Where a hook was called from. */
 struct ksan_caller {
 	unsigned long pc;
-	const void *sp;
+	const void *sp;	/* at a fixed distance from the caller's */
 };
 
-#define KSAN_CALLER ((struct ksan_caller) { _RET_IP_, __builtin_dwarf_cfa() })
+#define KSAN_CALLER ((struct ksan_caller) { _RET_IP_, __builtin_frame_address(0) })
 
 /*
  * An access is about to be made. If @scope is not NULL, the access lasts

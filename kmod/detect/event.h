@@ -33,7 +33,7 @@ struct ksan_event {
 	struct ksan_near_misses misses;
 };
 
-/* A call of hooks/models.h on its way. */
+/* A call of hooks/models.def on its way. */
 struct ksan_call {
 	const void *object;
 	long detail;

@@ -12,7 +12,6 @@
 #include <linux/irq_work.h>
 #include <linux/timer.h>
 
-#include "compat.h"
 #include "detect/group.h"
 #include "detect/site.h"
 #include "hooks/abi.h"
@@ -253,5 +252,5 @@ int ksan_site_init(void)
 void ksan_site_exit(void)
 {
 	irq_work_sync(&tick_kick);
-	timer_delete_sync(&tick_timer);
+	del_timer_sync(&tick_timer);
 }

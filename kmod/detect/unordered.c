@@ -4,8 +4,6 @@
  * the clock of the later one's context can have learned.
  */
 
-#include <linux/jiffies.h>
-
 #include "detect/blame.h"
 #include "detect/conflict.h"
 #include "detect/order.h"
@@ -53,7 +51,7 @@ static void suspect(struct ksan_event *event, const struct ksan_witness *earlier
 	struct ksan_lockset locks = ksan_lockset_of(&event->context->locks);
 	u64 key = key_of(event, earlier);
 
-	if ((u32)jiffies - earlier->jiffies > SUSPECT_AGE ||
+	if (ksan_witness_age(earlier) > SUSPECT_AGE ||
 	    ksan_locksets_exclude(&locks, &earlier->locks))
 		return;
 
@@ -137,7 +135,7 @@ void ksan_unordered_record(const struct ksan_event *event, const struct ksan_sta
 	struct ksan_context *context = event->context;
 	struct ksan_witness witness = {
 		.context = context->id,
-		.jiffies = jiffies,
+		.recorded = jiffies,
 		.heat = event->site ? READ_ONCE(event->site->trails) : 0,
 		.shuts_out = level_shut_out(context),
 	};

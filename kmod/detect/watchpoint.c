@@ -52,8 +52,9 @@ u32 ksan_watch_match(const struct ksan_watchpoint *watchpoint, const void *conte
 		     const struct ksan_access *access, u32 *site)
 {
 	u32 ticket = atomic_read_acquire(&watchpoint->ticket);
+	/* May be torn. */
 	struct ksan_access armed = data_race(watchpoint->access);
-	const void *owner = data_race(watchpoint->owner);
+	const void *owner = READ_ONCE(watchpoint->owner);
 
 	/* What was read above counts only if the slot was not reused meanwhile. */
 	smp_rmb();

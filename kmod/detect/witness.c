@@ -5,7 +5,6 @@
  */
 
 #include <linux/hash.h>
-#include <linux/jiffies.h>
 
 #include "detect/conflict.h"
 #include "detect/order.h"
@@ -75,7 +74,7 @@ static bool replaces(const struct ksan_witness *new, const struct ksan_witness *
 
 static unsigned int expendability(const struct ksan_witness *witness)
 {
-	return fls(witness->heat) + ((u32)jiffies - witness->jiffies) / (4 * HZ);
+	return fls(witness->heat) + ksan_witness_age(witness) / (4 * HZ);
 }
 
 static void add_to_set(struct set *set, const struct ksan_witness *new)
@@ -144,7 +143,7 @@ static void visit_set(const struct search *search, unsigned long unit, unsigned 
 		if (sequence % 2 || !is_wanted(search, &witness->side.access, unit, shift))
 			continue;
 
-		copy = data_race(*witness);
+		copy = data_race(*witness);	/* may be torn */
 		/* What was read counts only if nobody wrote meanwhile. */
 		smp_rmb();
 		if (READ_ONCE(set->sequence) == sequence &&

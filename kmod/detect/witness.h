@@ -7,6 +7,8 @@
 #ifndef _KSAN_WITNESS_H
 #define _KSAN_WITNESS_H
 
+#include <linux/jiffies.h>
+
 #include "record/finding.h"
 
 struct ksan_witness {
@@ -14,10 +16,15 @@ struct ksan_witness {
 	struct ksan_lockset locks;
 	u64 time;
 	u32 context;
-	u32 jiffies;
+	u32 recorded;	/* in jiffies */
 	u16 heat;	/* of its site: the hottest is dropped first */
 	u8 shuts_out;	/* the interrupt levels up to this could not run on its CPU meanwhile */
 };
+
+static inline u32 ksan_witness_age(const struct ksan_witness *witness)
+{
+	return (u32)jiffies - witness->recorded;
+}
 
 void ksan_witness_add(const struct ksan_witness *witness);
 

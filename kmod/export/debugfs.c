@@ -17,8 +17,14 @@ static struct dentry *directory;
 
 static int stats_show(struct seq_file *file, void *unused)
 {
-#define SHOW_STAT(name) seq_printf(file, #name " %ld\n", ksan_stat(name));
-	KSAN_STATS(SHOW_STAT)
+	static const char * const names[] = {
+#define STAT(name) #name,
+#include "stats.def"
+	};
+	enum ksan_stat stat;
+
+	for (stat = 0; stat < KSAN_NR_STATS; stat++)
+		seq_printf(file, "%s %ld\n", names[stat], ksan_stat_sum(stat));
 	return 0;
 }
 DEFINE_SHOW_ATTRIBUTE(stats);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Where the calls of hooks/models.h, and the starts and ends of callbacks, come in. */
+/* Where the calls of hooks/models.def, and the starts and ends of callbacks, come in. */
 
 #include "hooks/hooks.h"
 
@@ -120,7 +120,7 @@ void __ksan_model(unsigned int what, const void *object, long detail, bool succe
 		return;
 	}
 
-	ksan_context_enter(context, __builtin_dwarf_cfa());
+	ksan_context_enter(context, __builtin_frame_address(0));
 	if (!(what & KSAN_CALL_RETURNED))
 		before(effect, &call);
 	else if (success)

@@ -17,26 +17,28 @@
 #include <linux/kcsan-checks.h>
 #undef CONFIG_KCSAN
 
+#define __ksan_mark(text) ({ asm volatile __inline(text); })
+
 #undef kcsan_mb
 #undef kcsan_rmb
 #undef kcsan_wmb
 #undef kcsan_release
-#define kcsan_mb()	({ asm_inline volatile(KSAN_MARK_MB); })
-#define kcsan_rmb()	({ asm_inline volatile(KSAN_MARK_ACQUIRE); })
-#define kcsan_wmb()	({ asm_inline volatile(KSAN_MARK_WMB); })
-#define kcsan_release()	({ asm_inline volatile(KSAN_MARK_RELEASE); })
+#define kcsan_mb()	__ksan_mark(KSAN_MARK_MB)
+#define kcsan_rmb()	__ksan_mark(KSAN_MARK_ACQUIRE)
+#define kcsan_wmb()	__ksan_mark(KSAN_MARK_WMB)
+#define kcsan_release()	__ksan_mark(KSAN_MARK_RELEASE)
 
 #undef __data_racy
-#define __data_racy volatile
+#define __data_racy __volatile__
 
 /* A scope needs a site, as an access does. */
-struct kcsan_scoped_access *__ksan_begin_scope(const volatile void *ptr, size_t size, int type,
+struct kcsan_scoped_access *__ksan_begin_scope(const void *ptr, size_t size, int type,
 					       void *site, struct kcsan_scoped_access *scope);
 
 #define kcsan_begin_scoped_access(ptr, size, type, scope) ({			\
 	static unsigned int __ksan_switch[KSAN_SWITCH_BYTES / 4];		\
 										\
-	__ksan_begin_scope(ptr, size, type, __ksan_switch, scope);		\
+	__ksan_begin_scope((void *)(ptr), size, type, __ksan_switch, scope);	\
 })
 
 #endif

@@ -63,7 +63,7 @@ static bool copy_entry(const struct ksan_object *entry, struct ksan_object *copy
 	/* Pairs with give_back(). */
 	unsigned long key = smp_load_acquire(&entry->key);
 
-	*copy = data_race(*entry);
+	*copy = data_race(*entry);	/* may be torn */
 	/* The copy is whole if the key is still there after it. */
 	smp_rmb();
 	if (key <= BUSY || READ_ONCE(entry->key) != key)

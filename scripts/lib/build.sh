@@ -48,10 +48,10 @@ build_runtime() {
 		runtime+=("$copy/tests/kunit/ksan-kunit.ko")
 	fi
 	(cd "$top" && rsync -qrcR --delete --exclude='*.mod.c' --include='*/' --include='*.[chS]' \
-		--include=Kbuild --include=Makefile --exclude='*' "${sources[@]}" "$copy/")
+		--include='*.def' --include=Kbuild --include=Makefile --exclude='*' "${sources[@]}" "$copy/")
 	state=$({
 		cd "$copy" || exit
-		find "${sources[@]}" \( -name '*.[chS]' -o -name Kbuild -o -name Makefile \) \
+		find "${sources[@]}" \( -name '*.[chS]' -o -name '*.def' -o -name Kbuild \) \
 			! -name '*.mod.c' -printf '%p %T@\n' | sort
 		stat -c %y "$kdir/Module.symvers" "$kdir/include/config/auto.conf"
 		echo "$kunit ${KCFLAGS-}"

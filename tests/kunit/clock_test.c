@@ -3,6 +3,7 @@
 
 #include "record/clock.c"
 #include "detect/sync.c"
+#include "stats.c"
 #include "support.h"
 
 #define THREADS		12
@@ -10,9 +11,8 @@
 #define STEPS		300
 #define PROGRAMS	60
 
-/* What those two files need of the module. */
+/* What those files need of the module. */
 struct ksan_params ksan_params;
-DEFINE_PER_CPU(struct ksan_stats, ksan_stats);
 atomic64_t ksan_now;
 
 static void *table_memory;
@@ -164,36 +164,24 @@ static void unseen_code_only_hides_races(struct kunit *test)
 	KUNIT_EXPECT_LT(test, program->proofs, program->races);
 }
 
-static long count_of(size_t offset)
-{
-	long sum = 0;
-	int cpu;
-
-	for_each_possible_cpu(cpu)
-		sum += *(long *)((char *)per_cpu_ptr(&ksan_stats, cpu) + offset);
-	return sum;
-}
-
-#define COUNT(name) count_of(offsetof(struct ksan_stats, name))
-
 static void few_slots_only_hide_races(struct kunit *test)
 {
 	unsigned int slots;
 
 	for (slots = 1; slots <= KSAN_CLOCK_SLOTS; slots++) {
-		long dropped = COUNT(dropped_clock_entries);
+		long dropped = ksan_stat(dropped_clock_entries);
 
 		run_programs(test, THREADS, slots, ROOMY_SETS, slots % 2);
-		KUNIT_EXPECT_GT(test, COUNT(dropped_clock_entries), dropped);
+		KUNIT_EXPECT_GT(test, ksan_stat(dropped_clock_entries), dropped);
 	}
 }
 
 static void few_objects_only_hide_races(struct kunit *test)
 {
-	long dropped = COUNT(dropped_sync_objects);
+	long dropped = ksan_stat(dropped_sync_objects);
 
 	run_programs(test, THREADS, KSAN_CLOCK_SLOTS, 1, false);
-	KUNIT_EXPECT_GT(test, COUNT(dropped_sync_objects), dropped);
+	KUNIT_EXPECT_GT(test, ksan_stat(dropped_sync_objects), dropped);
 }
 
 static void readers_do_not_order_each_other(struct kunit *test)

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Finds a function's memory accesses and gives each a site. */
 
-#include "accesses.h"
+#include "accesses.hh"
 
-#include "emit.h"
-#include "extent.h"
-#include "models.h"
-#include "names.h"
+#include "emit.hh"
+#include "extent.hh"
+#include "models.hh"
+#include "names.hh"
 
 struct site {
 	gimple *stmt;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 
-#include "anchors.h"
+#include "anchors.hh"
 
 std::vector<gimple *> statements(void)
 {

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Where a function is entered and left, perhaps from and to unseen code. */
 
-#include "borders.h"
+#include "borders.hh"
 
-#include "emit.h"
-#include "models.h"
-#include "privacy.h"
+#include "emit.hh"
+#include "models.hh"
+#include "privacy.hh"
 
 static std::set<unsigned int> open_functions;
 

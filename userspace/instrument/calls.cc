@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 
-#include "calls.h"
+#include "calls.hh"
 
-#include "emit.h"
-#include "models.h"
-#include "names.h"
-#include "privacy.h"
+#include "emit.hh"
+#include "models.hh"
+#include "names.hh"
+#include "privacy.hh"
 
 /* What @call returns, whether or not the source looks at it. */
 static tree result_of(gcall *call)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The code that the plugin adds. kmod/hooks/abi.h is the other half. */
 
-#include "emit.h"
+#include "emit.hh"
 
 #include "../../kmod/hooks/abi.h"
 

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Finds everything through which a function may learn of, or tell, another context. */
 
-#include "events.h"
+#include "events.hh"
 
-#include "emit.h"
-#include "extent.h"
-#include "models.h"
-#include "names.h"
+#include "emit.hh"
+#include "extent.hh"
+#include "models.hh"
+#include "names.hh"
 
 /* What the variable in @operand allows, if it has a row; else @otherwise. */
 static unsigned int allowed_by(tree operand, unsigned int otherwise)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Which bytes a memory operand stands for. */
 
-#include "extent.h"
+#include "extent.hh"
 
 bool object_may_be_shared(tree base)
 {
@@ -29,27 +29,33 @@ static tree memory_location(tree field)
 	       DECL_BIT_FIELD_REPRESENTATIVE(field) : field;
 }
 
-/* Whether bytes @first to @last of a @type lie in one memory location. */
-static bool in_one_location(tree type, HOST_WIDE_INT first, HOST_WIDE_INT last)
+/* The member of struct @type that holds bytes @first to @last, or NULL. */
+static tree member_around(tree type, HOST_WIDE_INT first, HOST_WIDE_INT last)
 {
-	if (first == last || !AGGREGATE_TYPE_P(type))
-		return true;
-	if (TREE_CODE(type) != RECORD_TYPE)
-		return false;
-
 	for (tree member = TYPE_FIELDS(type); member; member = DECL_CHAIN(member)) {
 		tree field = memory_location(member);
 
-		if (!tree_fits_shwi_p(DECL_SIZE_UNIT(field)))
-			continue;
-
-		HOST_WIDE_INT start = int_byte_position(field);
-
-		if (first >= start && last < start + tree_to_shwi(DECL_SIZE_UNIT(field)))
-			return field != member ||
-			       in_one_location(TREE_TYPE(field), first - start, last - start);
+		if (tree_fits_shwi_p(DECL_SIZE_UNIT(field)) && first >= int_byte_position(field) &&
+		    last < int_byte_position(field) + tree_to_shwi(DECL_SIZE_UNIT(field)))
+			return member;
 	}
-	return false;
+	return NULL_TREE;
+}
+
+/* Whether bytes @first to @last of a @type lie in one memory location. */
+static bool in_one_location(tree type, HOST_WIDE_INT first, HOST_WIDE_INT last)
+{
+	while (first != last && AGGREGATE_TYPE_P(type)) {
+		tree member = TREE_CODE(type) == RECORD_TYPE ? member_around(type, first, last) :
+							       NULL_TREE;
+
+		if (!member)
+			return false;
+		first -= int_byte_position(member);
+		last -= int_byte_position(member);
+		type = TREE_TYPE(member);
+	}
+	return true;
 }
 
 /*

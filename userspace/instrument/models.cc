@@ -1,14 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Looks functions and variables up in kmod/hooks/models.h. */
+/* Looks functions and variables up in kmod/hooks/models.def. */
 
-#include "models.h"
+#include "models.hh"
 
-#define ROW(names, effect, object, detail, when) \
+static const struct model models[] = {
+#define MODEL(names, effect, object, detail, when) \
 	{ names, KSAN_##effect, KSAN_ARG_##object, KSAN_ARG_##detail, KSAN_##when },
-static const struct model models[] = { KSAN_MODELS(ROW) };
+#include "../../kmod/hooks/models.def"
+};
 
-#define FLAGS(name, flags) flags,
-static const unsigned int effect_flags[] = { KSAN_EFFECTS(FLAGS) };
+static const unsigned int effect_flags[] = {
+#define EFFECT(name, flags) flags,
+#include "../../kmod/hooks/effects.def"
+};
 
 static std::map<std::string, const struct model *> known;
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What the source calls the data that an access touches. */
 
-#include "names.h"
+#include "names.hh"
 
-#include "models.h"
+#include "models.hh"
 
 static std::string text_of(tree name)
 {

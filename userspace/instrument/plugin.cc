@@ -4,13 +4,13 @@
  * each access a switch that is tested inline, so that most make no call.
  */
 
-#include "accesses.h"
-#include "borders.h"
-#include "calls.h"
-#include "emit.h"
-#include "events.h"
-#include "models.h"
-#include "privacy.h"
+#include "accesses.hh"
+#include "borders.hh"
+#include "calls.hh"
+#include "emit.hh"
+#include "events.hh"
+#include "models.hh"
+#include "privacy.hh"
 
 #include <plugin-version.h>
 

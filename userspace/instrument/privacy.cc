@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 
-#include "privacy.h"
+#include "privacy.hh"
 
-#include "models.h"
+#include "models.hh"
 
 /* The DECL_UIDs of keys, and of functions. */
 static std::set<unsigned int> escaped, acquired, leaky;
@@ -78,14 +78,20 @@ static tree root_of(tree expr)
 	}
 }
 
-static void escape_members(tree type)
+static void escape_members(tree outermost)
 {
-	if (!is_own_struct(type))
-		return;
+	std::vector<tree> types = { outermost };
 
-	for (tree field = TYPE_FIELDS(strip_array_types(type)); field; field = DECL_CHAIN(field)) {
-		escaped.insert(DECL_UID(field));
-		escape_members(TREE_TYPE(field));
+	while (!types.empty()) {
+		tree type = strip_array_types(types.back());
+
+		types.pop_back();
+		if (!is_own_struct(type))
+			continue;
+		for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
+			escaped.insert(DECL_UID(field));
+			types.push_back(TREE_TYPE(field));
+		}
 	}
 }
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef KSAN_INSTRUMENT_NAMES_H
-#define KSAN_INSTRUMENT_NAMES_H
+#ifndef KSAN_INSTRUMENT_NAMES_HH
+#define KSAN_INSTRUMENT_NAMES_HH
 
-#include "gcc.h"
+#include "gcc.hh"
 
 /* The "struct.member" or variable that @expr is, or points to. Empty if it has no name. */
 std::string name_of(tree expr);

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef KSAN_INSTRUMENT_MODELS_H
-#define KSAN_INSTRUMENT_MODELS_H
+#ifndef KSAN_INSTRUMENT_MODELS_HH
+#define KSAN_INSTRUMENT_MODELS_HH
 
-#include "gcc.h"
+#include "gcc.hh"
 
 #include "../../kmod/hooks/abi.h"
 #include "../../kmod/hooks/models.h"

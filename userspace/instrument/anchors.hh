@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* Places in the current function. An anchor is an empty statement to emit code before. */
-#ifndef KSAN_INSTRUMENT_ANCHORS_H
-#define KSAN_INSTRUMENT_ANCHORS_H
+#ifndef KSAN_INSTRUMENT_ANCHORS_HH
+#define KSAN_INSTRUMENT_ANCHORS_HH
 
-#include "gcc.h"
+#include "gcc.hh"
 
 /* The statements that it has now. */
 std::vector<gimple *> statements(void);

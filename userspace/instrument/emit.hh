@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef KSAN_INSTRUMENT_EMIT_H
-#define KSAN_INSTRUMENT_EMIT_H
+#ifndef KSAN_INSTRUMENT_EMIT_HH
+#define KSAN_INSTRUMENT_EMIT_HH
 
-#include "anchors.h"
+#include "anchors.hh"
 
 /* Keeps the hooks' declarations from GCC's garbage collector. */
 extern const ggc_root_tab emit_roots[];

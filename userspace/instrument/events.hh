@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef KSAN_INSTRUMENT_EVENTS_H
-#define KSAN_INSTRUMENT_EVENTS_H
+#ifndef KSAN_INSTRUMENT_EVENTS_HH
+#define KSAN_INSTRUMENT_EVENTS_HH
 
-#include "gcc.h"
+#include "gcc.hh"
 
 /* A statement that may synchronise in a way that no hook will tell of. */
 struct event {

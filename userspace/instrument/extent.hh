@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef KSAN_INSTRUMENT_EXTENT_H
-#define KSAN_INSTRUMENT_EXTENT_H
+#ifndef KSAN_INSTRUMENT_EXTENT_HH
+#define KSAN_INSTRUMENT_EXTENT_HH
 
-#include "gcc.h"
+#include "gcc.hh"
 
 struct extent {
 	tree address;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* GCC's headers, which only compile in an order like this one. */
-#ifndef KSAN_INSTRUMENT_GCC_H
-#define KSAN_INSTRUMENT_GCC_H
+#ifndef KSAN_INSTRUMENT_GCC_HH
+#define KSAN_INSTRUMENT_GCC_HH
 
 #define INCLUDE_MAP
 #define INCLUDE_SET

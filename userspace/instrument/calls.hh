@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef KSAN_INSTRUMENT_CALLS_H
-#define KSAN_INSTRUMENT_CALLS_H
+#ifndef KSAN_INSTRUMENT_CALLS_HH
+#define KSAN_INSTRUMENT_CALLS_HH
 
 /* Adds the hooks of modelled calls and private flags to the current function. */
 void instrument_calls(void);

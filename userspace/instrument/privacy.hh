@@ -5,10 +5,10 @@
  * defines, whose address goes to nothing but modelled calls. The declaration
  * of the variable or member is the key to all that is inside it.
  */
-#ifndef KSAN_INSTRUMENT_PRIVACY_H
-#define KSAN_INSTRUMENT_PRIVACY_H
+#ifndef KSAN_INSTRUMENT_PRIVACY_HH
+#define KSAN_INSTRUMENT_PRIVACY_HH
 
-#include "gcc.h"
+#include "gcc.hh"
 
 /* For the whole file, in SSA form and before any optimisation hides a member. */
 void analyse_privacy(void);

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef KSAN_INSTRUMENT_BORDERS_H
-#define KSAN_INSTRUMENT_BORDERS_H
+#ifndef KSAN_INSTRUMENT_BORDERS_HH
+#define KSAN_INSTRUMENT_BORDERS_HH
 
-#include "gcc.h"
+#include "gcc.hh"
 
 /* Notes which functions unseen code can call. For when inlining is decided. */
 void find_open_functions(void);
