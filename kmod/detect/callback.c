@@ -91,8 +91,12 @@ void ksan_queueing(const struct ksan_call *call, enum ksan_cause cause)
 	struct queueing queueing = describe(call, cause);
 	u32 origin = queueing.pending ? 0 : origin_of(call, cause);
 	struct ksan_sync *sync = ksan_sync_lock(call->object, true);
+	u64 now = atomic64_read(&ksan_now);
 
-	ksan_sync_release(sync, call->object, call->context, ksan_call_release_time(call), false);
+	/* A tasklet's state is the furthest in that one of these calls touches inline. */
+	ksan_note_release(call->context, call->object, offsetofend(struct tasklet_struct, state),
+			  now);
+	ksan_sync_release(sync, call->object, call->context, now, false);
 	if (!sync)
 		return;
 

@@ -71,7 +71,8 @@ void ksan_alloc_pages(const struct ksan_call *call)
 }
 
 /* False if nothing is known of the object, or it may rightly be read when freed. */
-static bool note_free(struct ksan_event *event, unsigned long key, u32 site)
+static bool note_free(struct ksan_event *event, unsigned long key, unsigned long limit,
+		      u32 site)
 {
 	struct ksan_object object;
 
@@ -79,7 +80,7 @@ static bool note_free(struct ksan_event *event, unsigned long key, u32 site)
 		return false;
 
 	event->access = (struct ksan_access) {
-		object.base, object.size, KSAN_ACCESS_WRITE | KSAN_ACCESS_FREE, site
+		object.base, min(object.size, limit), KSAN_ACCESS_WRITE | KSAN_ACCESS_FREE, site
 	};
 	return true;
 }
@@ -97,12 +98,12 @@ static void record_free(const struct ksan_event *event)
 	ksan_unordered_record(event, &stack);
 }
 
-static void free_key(const struct ksan_call *call, unsigned long key)
+static void free_key(const struct ksan_call *call, unsigned long key, unsigned long limit)
 {
 	struct ksan_event event = { .pc = call->pc, .context = call->context };
 
 	if (!ksan_objects_near(key) || !call->context || !rcu_is_watching() ||
-	    !note_free(&event, key, site_of(call->pc)))
+	    !note_free(&event, key, limit, site_of(call->pc)))
 		return;
 
 	ksan_unordered_check(&event);
@@ -111,21 +112,21 @@ static void free_key(const struct ksan_call *call, unsigned long key)
 
 void ksan_free(const struct ksan_call *call)
 {
-	free_key(call, (unsigned long)call->object);
+	free_key(call, (unsigned long)call->object, ULONG_MAX);
 }
 
 void ksan_free_devm(const struct ksan_call *call)
 {
-	free_key(call, (unsigned long)call->object - devm_header);
+	free_key(call, (unsigned long)call->object - devm_header, ULONG_MAX);
 }
 
-/* This only drops a reference, unless it is the last. */
+/* This only drops a reference, unless it is the last. The pages may have been split. */
 void ksan_free_pages(const struct ksan_call *call)
 {
 	unsigned long address = pages_address(call->object);
 
 	if (address && ksan_objects_near(address) && page_count(virt_to_page((void *)address)) == 1)
-		free_key(call, address);
+		free_key(call, address, PAGE_SIZE << call->detail);
 }
 
 void ksan_disown(const struct ksan_call *call)
@@ -139,7 +140,8 @@ void ksan_heap_freeing(const void *address, unsigned long pc)
 	struct ksan_event event = { .pc = pc };
 
 	if (!ksan_objects_near((unsigned long)address) ||
-	    !note_free(&event, (unsigned long)address, site_of(pc)) || !READ_ONCE(ksan_enabled))
+	    !note_free(&event, (unsigned long)address, ULONG_MAX, site_of(pc)) ||
+	    !READ_ONCE(ksan_enabled))
 		return;
 
 	event.context = ksan_context();

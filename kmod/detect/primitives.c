@@ -16,19 +16,14 @@ struct ksan_stack ksan_call_stack(const struct ksan_call *call, struct ksan_site
 	return ksan_stack_of_pc(call->pc);
 }
 
-static void note_release(struct ksan_context *context, const void *object, u64 time)
+void ksan_note_release(struct ksan_context *context, const void *object, size_t size, u64 time)
 {
+	if (!context)
+		return;
+
 	context->releasing = object;
+	context->releasing_size = size;
 	context->released_at = time;
-}
-
-u64 ksan_call_release_time(const struct ksan_call *call)
-{
-	u64 now = atomic64_read(&ksan_now);
-
-	if (call->context)
-		note_release(call->context, call->object, now);
-	return now;
 }
 
 /* Whether the caller's code may count on the CPU that it is on, apart from its newest lock. */
@@ -41,7 +36,7 @@ static bool is_pinned(void)
 void ksan_locked(const struct ksan_call *call, bool shared)
 {
 	struct ksan_context *context = call->context;
-	struct ksan_lock_use use = { .shared = shared, .spins = !preemptible() };
+	struct ksan_lock_use use = { .shared = shared, .spins = preempt_count() != 0 };
 	struct ksan_site *site;
 
 	use.taken = ksan_call_stack(call, &site);
@@ -63,9 +58,14 @@ void ksan_locked(const struct ksan_call *call, bool shared)
 void ksan_unlocking(const struct ksan_call *call)
 {
 	bool shared = call->context && ksan_lock_released(&call->context->locks, call->object);
+	u64 now;
 
-	if (call->trusted)
-		ksan_release(call->object, call->context, ksan_call_release_time(call), shared);
+	if (!call->trusted)
+		return;
+
+	now = atomic64_read(&ksan_now);
+	ksan_note_release(call->context, call->object, 1, now);
+	ksan_release(call->object, call->context, now, shared);
 }
 
 static const void *word_of(const struct ksan_call *call)
@@ -89,8 +89,8 @@ void ksan_flag_writing(const struct ksan_call *call, bool fenced)
 		if (!fenced && context->unfenced_since)
 			time = context->unfenced_since - 1;
 		context->unfenced_since = 0;
-		note_release(context, word_of(call), time);
 	}
+	ksan_note_release(context, word_of(call), 1, time);
 	ksan_release(word_of(call), context, time, false);
 }
 

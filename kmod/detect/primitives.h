@@ -8,8 +8,8 @@
 /* The stack of @call if its site is sampled now, else its pc alone. */
 struct ksan_stack ksan_call_stack(const struct ksan_call *call, struct ksan_site **site);
 
-/* The time up to which a release by @call publishes its context's accesses. */
-u64 ksan_call_release_time(const struct ksan_call *call);
+/* The atomics that @context makes next in those @size bytes are part of its release at @time. */
+void ksan_note_release(struct ksan_context *context, const void *object, size_t size, u64 time);
 
 void ksan_locked(const struct ksan_call *call, bool shared);
 void ksan_unlocking(const struct ksan_call *call);

@@ -16,9 +16,6 @@
 /* How old an access may be and still make a suspect. */
 #define SUSPECT_AGE HZ
 
-/* Of the object of a release, the bytes that the releasing call itself may touch. */
-#define RELEASE_BYTES 32
-
 static void file(struct ksan_log *log, const struct ksan_event *event,
 		 const struct ksan_witness *earlier, enum ksan_evidence evidence)
 {
@@ -113,15 +110,21 @@ static unsigned int level_shut_out(const struct ksan_context *context)
 	return softirq_count() ? KSAN_SOFTIRQ : KSAN_TASK;
 }
 
-/* The hook of a release comes before the atomic that makes it, and must publish that too. */
+/* The hook of a release comes before the atomics that make it, and must publish those too. */
+static bool is_part_of_release(const struct ksan_context *context, const struct ksan_access *access)
+{
+	unsigned long offset = access->address - (unsigned long)context->releasing;
+
+	return (access->type & KSAN_ACCESS_MARKED) && offset < context->releasing_size;
+}
+
 static u64 time_of(const struct ksan_event *event)
 {
 	struct ksan_context *context = event->context;
 	const struct ksan_access *access = &event->access;
 	u64 time;
 
-	if ((access->type & KSAN_ACCESS_MARKED) &&
-	    access->address - (unsigned long)context->releasing < RELEASE_BYTES)
+	if (is_part_of_release(context, access))
 		return context->released_at;
 
 	time = ksan_order_tick();

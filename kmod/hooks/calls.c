@@ -138,10 +138,8 @@ const void *__ksan_callback(unsigned int kind, const void *object, u64 floor,
 	struct ksan_context *context = ksan_context();
 	bool deferred = kind == KSAN_CALLBACK_DEFERRED || kind == KSAN_CALLBACK_LEAKY;
 
-	if (!ksan_in_range(&ksan_kernel_image.range, caller))
-		return NULL;
-
-	if (context && !context->busy && READ_ONCE(ksan_enabled))
+	if (context && !context->busy && READ_ONCE(ksan_enabled) &&
+	    ksan_in_range(&ksan_kernel_image.range, caller))
 		ksan_callback_begin(context, kind, object, floor, function);
 	return deferred ? object : NULL;
 }

@@ -49,6 +49,7 @@ struct ksan_context {
 	struct ksan_locks locks;
 
 	const void *releasing;		/* the object of its last release */
+	unsigned int releasing_size;
 	u64 released_at;
 	u64 unfenced_since;		/* time of the first store that a flag won't publish, or 0 */
 	u64 slept_until;
