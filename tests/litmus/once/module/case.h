@@ -19,7 +19,7 @@ struct once_case {
 	const char *family;		/* tells the scripts how to run and judge it */
 	void (*side)(unsigned int index, bool waits);
 	unsigned int sides;		/* threads, on CPUs 0 and 1 in turn */
-	unsigned int steps;		/* that a full run takes, if not one for each side */
+	unsigned int steps;		/* that a full run takes, if not one a side, or two */
 	enum once_order order;
 	bool one_cpu;			/* all threads on CPU 0 */
 	void (*setup)(void);		/* ordered before the sides */

@@ -82,7 +82,7 @@ stop:
 
 static int run(const struct once_case *once, bool reversed)
 {
-	int wanted = once->steps ?: once->sides, taken, err;
+	int wanted = once->steps ?: max(once->sides, 2U), taken, err;
 	unsigned int i;
 
 	err = create_sides(once, reversed);

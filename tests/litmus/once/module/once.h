@@ -84,9 +84,13 @@ static __always_inline void use(unsigned long value)
 /* For small objects, so that no case needs an error path. */
 #define GFP_SURE (GFP_KERNEL | __GFP_NOFAIL)
 
-/* The second side of a case whose first side starts the other context itself. */
-static inline void nobody(void)
+/*
+ * The second side of a case whose first starts the other context itself. It is
+ * known by its type and gets no thread, since a thread's end may order things.
+ */
+static inline bool nobody(void)
 {
+	return false;
 }
 
 /*
@@ -115,7 +119,7 @@ static inline void nobody(void)
 		else								\
 			one();							\
 	}									\
-	ONCE(id, kind, 2, pair_##id, __VA_ARGS__)
+	ONCE(id, kind, __same_type(other, nobody) ? 1 : 2, pair_##id, __VA_ARGS__)
 
 /* Reported in every round, as that kind. */
 #define RACY(id, one, other, ...)	PAIR(id, "data-race", one, other, __VA_ARGS__)

@@ -91,9 +91,11 @@ static void use_scratch_guarded(void)
 	preempt_enable();
 }
 
+/* It stays, since the code that it returns to might hand over to the other side. */
 static void use_scratch_preemptible(void)
 {
 	store(scratch);					/* races: write 4 */
+	await(2);
 }
 
 RACY(preempt_off_on_one_side, use_scratch_guarded, use_scratch_preemptible, .order = EITHER_ORDER,

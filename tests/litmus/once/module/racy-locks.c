@@ -217,6 +217,7 @@ static void take_second_slot(void)
 {
 	down(&slots);
 	store(slot_owner);				/* races: write 4 */
+	await(2);
 	up(&slots);
 }
 
