@@ -115,12 +115,12 @@ void ksan_queueing(const struct ksan_call *call, enum ksan_cause cause)
 }
 
 /* A callback that was not seen to run may be unseen code, and may have learned anything. */
-void ksan_joined(const struct ksan_call *call)
+void ksan_joined(const struct ksan_call *call, bool waited)
 {
 	struct ksan_sync *sync = ksan_sync_lock(call->object, false);
 
 	if (call->trusted && sync && sync->watched)
-		ksan_sync_acquire(sync, call->context, false);
+		ksan_sync_acquire(sync, call->context, !waited);
 	else
 		ksan_order_unseen(call->context, call->name);
 	ksan_sync_unlock(sync);
@@ -208,7 +208,7 @@ static void begin_deferred(struct ksan_context *context, const void *object, u64
 		if (sync->armed && !leaky)
 			begin_seen(context, sync, floor);
 		sync->armed = false;
-		sync->watched = true;
+		sync->watched = !leaky;
 		/* An hrtimer that restarts itself is still there for the same reason. */
 		if (!in_hardirq())
 			sync->origin = 0;
@@ -230,9 +230,10 @@ void ksan_callback_begin(struct ksan_context *context, unsigned int kind, const 
 	}
 }
 
+/* As a reader would, so that only those who wait for the callback learn of its end. */
 void ksan_callback_end(struct ksan_context *context, const void *object)
 {
-	ksan_release(object, context, atomic64_read(&ksan_now), false);
+	ksan_release(object, context, atomic64_read(&ksan_now), true);
 	if (context)
 		context->origin = 0;
 }

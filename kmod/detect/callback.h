@@ -7,7 +7,7 @@
 #include "record/origin.h"
 
 void ksan_queueing(const struct ksan_call *call, enum ksan_cause cause);
-void ksan_joined(const struct ksan_call *call);
+void ksan_joined(const struct ksan_call *call, bool waited);
 void ksan_thread_created(const struct ksan_call *call);
 void ksan_thread_waking(const struct ksan_call *call);
 

@@ -22,13 +22,12 @@ static void examine(struct ksan_event *event, struct ksan_watchpoint **scope)
 	struct ksan_stack stack;
 
 	ksan_shadow_visit(event->context, &event->access, &event->misses);
+	if (event->misses.count || ksan_order_has_news(event->context))
+		ksan_unordered_check(event);
 
-	/* Recording first means that of two accesses that meet, one sees the other. */
 	stack = ksan_trail(event->context, event->site, event->pc);
 	if (stack.callers)
 		ksan_unordered_record(event, &stack);
-	if (event->misses.count || ksan_order_has_news(event->context))
-		ksan_unordered_check(event);
 
 	if (scope)
 		*scope = ksan_caught_arm(event);

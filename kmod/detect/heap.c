@@ -120,13 +120,24 @@ void ksan_free_devm(const struct ksan_call *call)
 	free_key(call, (unsigned long)call->object - devm_header, ULONG_MAX);
 }
 
-/* This only drops a reference, unless it is the last. The pages may have been split. */
+/*
+ * This drops a reference, and the pages may have been split. If it is the last,
+ * it learns of whatever dropped the others, which unseen code may have done.
+ */
 void ksan_free_pages(const struct ksan_call *call)
 {
 	unsigned long address = pages_address(call->object);
 
-	if (address && ksan_objects_near(address) && page_count(virt_to_page((void *)address)) == 1)
-		free_key(call, address, PAGE_SIZE << call->detail);
+	if (!address || !call->context)
+		return;
+
+	if (page_count(virt_to_page((void *)address)) != 1) {
+		ksan_object_forget(address);
+		return;
+	}
+
+	ksan_order_all_cpus(call->context);
+	free_key(call, address, PAGE_SIZE << call->detail);
 }
 
 void ksan_disown(const struct ksan_call *call)

@@ -19,6 +19,7 @@
 #define LONGEST_FILED	(16 * PAGE_SIZE)
 #define LONGEST_SCANNED	(2 * PAGE_SIZE)
 #define VOID_BITS	13
+#define HOT		256
 
 struct set {
 	u32 sequence;	/* odd while the set is being written */
@@ -72,9 +73,10 @@ static bool replaces(const struct ksan_witness *new, const struct ksan_witness *
 			    a->size == b->size && a->type == b->type);
 }
 
+/* Among equals, the oldest goes first. */
 static unsigned int expendability(const struct ksan_witness *witness)
 {
-	return fls(witness->heat) + ksan_witness_age(witness) / (4 * HZ);
+	return fls(witness->heat / HOT) + ksan_witness_age(witness) / (4 * HZ);
 }
 
 static void add_to_set(struct set *set, const struct ksan_witness *new)
@@ -94,7 +96,7 @@ static void add_to_set(struct set *set, const struct ksan_witness *new)
 
 	if (!replaces(new, victim))
 		ksan_count(dropped_witnesses);
-	if (replaces(new, victim) || expendability(victim) + 2 >= expendability(new))
+	if (replaces(new, victim) || expendability(victim) + 1 >= expendability(new))
 		*victim = *new;
 
 	/* Pairs with visit_set(). */

@@ -19,6 +19,7 @@ static void before(enum ksan_effect effect, const struct ksan_call *call)
 {
 	switch (effect) {
 	case KSAN_UNLOCK:
+	case KSAN_DOWNGRADE:
 		return ksan_unlocking(call);
 	case KSAN_RELEASE:
 	case KSAN_EXCHANGE:
@@ -54,12 +55,14 @@ static void after(enum ksan_effect effect, const struct ksan_call *call)
 		return ksan_slept(call);
 	case KSAN_LOCK:
 	case KSAN_LOCK_SHARED:
-		return ksan_locked(call, effect == KSAN_LOCK_SHARED);
+	case KSAN_DOWNGRADE:
+		return ksan_locked(call, effect != KSAN_LOCK);
 	case KSAN_ACQUIRE:
 	case KSAN_EXCHANGE:
 		return ksan_flag_read(call);
 	case KSAN_JOIN:
-		return ksan_joined(call);
+	case KSAN_CANCEL:
+		return ksan_joined(call, effect == KSAN_JOIN);
 	case KSAN_NEW_THREAD:
 		return ksan_thread_created(call);
 	case KSAN_ALLOC:

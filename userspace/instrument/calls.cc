@@ -73,7 +73,8 @@ static void instrument_call(gcall *call, const struct model &model)
 		hook.effect |= KSAN_CALL_TRUSTED;
 	if (model.effect == KSAN_ALLOC && model.detail == KSAN_ARG_NO)
 		hook.detail = allocated_size(call);
-	if (model.effect == KSAN_LOCK || model.effect == KSAN_LOCK_SHARED)
+	if (model.effect == KSAN_LOCK || model.effect == KSAN_LOCK_SHARED ||
+	    model.effect == KSAN_DOWNGRADE)
 		hook.name = name_of(hook.object);
 	if (hook.name.empty())
 		hook.name = callee_name(call);
