@@ -11,6 +11,7 @@
 
 #include "arch/arch.h"
 #include "detect/heap.h"
+#include "detect/order.h"
 #include "detect/primitives.h"
 #include "detect/sync.h"
 #include "detect/unordered.h"
