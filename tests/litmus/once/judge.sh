@@ -23,7 +23,7 @@ labelled_reports() {
 
 find_problems() {
 	awk -f "$here/marks.awk" "$once"/module/*.c >marks.json
-	awk -F '[(,]' '/^(RACY|FREED|SPECIAL)\(/ {
+	awk -F '[(,]' '/^(RACY|FREED|UNPROVEN|SPECIAL)\(/ {
 		file = FILENAME
 		sub(/.*\//, "", file)
 		printf "{\"name\": \"%s\", \"file\": \"%s\", \"line\": %d}\n", $2, file, FNR
@@ -50,6 +50,11 @@ ran() {
 is_reported() {
 	ran "$1" round1 "round$rounds"
 	lacks problems "^$1 round"
+}
+
+is_suspected() {
+	ran "$1" unproven
+	lacks problems "^$1 unproven"
 }
 
 is_silent() {
@@ -126,6 +131,7 @@ judge_cases() {
 		[[ $name =~ $wanted ]] || continue
 		case $family in
 		data-race | use-after-free) verdict "reported in each round: $name" is_reported "$name" ;;
+		unproven) verdict "suspected or reported: $name" is_suspected "$name" ;;
 		correct) verdict "silent: $name" is_silent "$name" ;;
 		esac
 	done <cases

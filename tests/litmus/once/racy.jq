@@ -44,7 +44,10 @@ def order_problems($own; $case):
 	order_problems($marks_of[$name]; $all[$name])
      end
    | "\($name) \($run) \($order): \(.)"),
-  (.[] | select(.case | not) | "stray \(.label) \(.order): \(summary)"),
+  (($runs | rows[] | select(.[0] == "unproven")[2]) as $name
+   | select(any(.[]; .label == "unproven" and .case == $name) | not)
+   | "\($name) unproven: neither suspected nor reported"),
+  (.[] | select(.case == null and .evidence != "near-miss") | "stray \(.label) \(.order): \(summary)"),
   (details as $detail | map(select(.case == $detail.case and (.label | test($detail.runs))))
    | if length == 0 then "no report" else .[] | detail_problems($detail.name) end
    | "detail \($detail.name): \(.)")

@@ -7,28 +7,37 @@
 #include <linux/module.h>
 #include <linux/smp.h>
 
+#include "case.h"
 #include "device.h"
 
 struct device *fake_device;
 int fake_irq;
 
 static struct hrtimer pulse;
+static int first_step;
 
 static enum hrtimer_restart raise_irq(struct hrtimer *timer)
 {
-	generic_handle_irq(fake_irq);
+	if (tally_unseen(STEPS, 0) >= first_step)
+		generic_handle_irq(fake_irq);
 	hrtimer_forward_now(timer, NSEC_PER_MSEC);
 	return HRTIMER_RESTART;
 }
 
-static void start_pulse(void *unused)
+static void start_pulse(void *step)
 {
+	first_step = (long)step;
 	hrtimer_start(&pulse, NSEC_PER_MSEC, HRTIMER_MODE_REL_PINNED_HARD);
 }
 
 void fake_device_start(void)
 {
 	smp_call_function_single(1, start_pulse, NULL, true);
+}
+
+void fake_device_start_late(void)
+{
+	smp_call_function_single(1, start_pulse, (void *)1, true);
 }
 
 void fake_device_stop(void)

@@ -12,4 +12,7 @@ void fake_device_remove(void);
 void fake_device_start(void);
 void fake_device_stop(void);
 
+/* Starts it too, but it keeps quiet until the case's first step. */
+void fake_device_start_late(void);
+
 #endif

@@ -125,6 +125,9 @@ static inline bool nobody(void)
 #define RACY(id, one, other, ...)	PAIR(id, "data-race", one, other, __VA_ARGS__)
 #define FREED(id, one, other, ...)	PAIR(id, "use-after-free", one, other, __VA_ARGS__)
 
+/* A race beyond what the clocks can prove. It must at least be a suspect. */
+#define UNPROVEN(id, one, other, ...)	PAIR(id, "unproven", one, other, __VA_ARGS__)
+
 /* Never reported. Each of a crowd's @count sides is given its index. */
 #define CORRECT(id, one, other, ...)	PAIR(id, "correct", one, other, __VA_ARGS__)
 #define CROWD(id, count, each, ...)	ONCE(id, "correct", count, each, __VA_ARGS__)

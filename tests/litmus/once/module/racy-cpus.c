@@ -120,7 +120,8 @@ static void only_disable_preemption(void)
 	del_timer_sync(&tick_timer);
 }
 
-RACY(preempt_off_against_timer, only_disable_preemption, nobody);
+/* ksan orders a section after all that has run on its CPU, whatever the section shuts out. */
+UNPROVEN(preempt_off_against_timer, only_disable_preemption, nobody);
 
 static struct hrtimer edge_timer;
 static int edges __used;
@@ -143,7 +144,7 @@ static void only_disable_bh(void)
 	hrtimer_cancel(&edge_timer);
 }
 
-RACY(bh_off_against_hrtimer, only_disable_bh, nobody);
+UNPROVEN(bh_off_against_hrtimer, only_disable_bh, nobody);
 
 static int ring_size __used;
 
@@ -163,8 +164,8 @@ static void request_then_fill(void)
 	free_irq(fake_irq, NULL);
 }
 
-RACY(probe_after_request_irq, request_then_fill, nobody, .setup = fake_device_start,
-	.teardown = fake_device_stop);
+RACY(probe_after_request_irq, request_then_fill, nobody,
+	.setup = fake_device_start_late, .teardown = fake_device_stop);
 
 static int irq_status __used;
 
@@ -185,8 +186,8 @@ static void clear_before_free_irq(void)
 	free_irq(fake_irq, NULL);
 }
 
-RACY(remove_before_free_irq, clear_before_free_irq, nobody, .steps = 3, .setup = fake_device_start,
-	.teardown = fake_device_stop);
+RACY(remove_before_free_irq, clear_before_free_irq, nobody, .steps = 3,
+	.setup = fake_device_start_late, .teardown = fake_device_stop);
 
 static DEFINE_SPINLOCK(fifo_lock);
 static int fifo_level __used;
@@ -213,4 +214,4 @@ static void only_disable_local_irqs(void)
 }
 
 RACY(irqs_off_against_remote_irq, only_disable_local_irqs, nobody, .steps = 3,
-	.setup = fake_device_start, .teardown = fake_device_stop);
+	.setup = fake_device_start_late, .teardown = fake_device_stop);

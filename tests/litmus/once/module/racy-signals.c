@@ -113,7 +113,8 @@ static void acquire_config(void)
 	load(config);					/* races: read 4 */
 }
 
-RACY(missing_release, publish_without_release, acquire_config, .setup = clear_config);
+RACY(missing_release, publish_without_release, acquire_config, .order = IN_TURN,
+	.setup = clear_config);
 
 static bool entry_valid;
 static int entry_value __used;
@@ -138,7 +139,7 @@ static void read_entry(void)
 	load(entry_value);				/* races: read 4 */
 }
 
-RACY(misplaced_wmb, fence_too_early, read_entry, .setup = clear_entry);
+RACY(misplaced_wmb, fence_too_early, read_entry, .order = IN_TURN, .setup = clear_entry);
 
 static int buffer_owner;
 static int buffer_length __used;
@@ -176,7 +177,8 @@ static void collect_result(void)
 	atomic_dec(&results_ready);
 }
 
-RACY(relaxed_atomic, count_result, collect_result);
+/* ksan takes any atomic update for a release, which on x86 it is. */
+UNPROVEN(relaxed_atomic, count_result, collect_result, .order = IN_TURN);
 
 static unsigned long link_flags;
 static int link_speed __used;
@@ -195,7 +197,7 @@ static void notice_link(void)
 	clear_bit(0, &link_flags);
 }
 
-RACY(relaxed_bit, report_link, notice_link);
+UNPROVEN(relaxed_bit, report_link, notice_link, .order = IN_TURN);
 
 static refcount_t session_users;
 static int session_id __used;
