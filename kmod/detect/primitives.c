@@ -26,13 +26,6 @@ void ksan_note_release(struct ksan_context *context, const void *object, size_t 
 	context->released_at = time;
 }
 
-/* Whether the caller's code may count on the CPU that it is on, apart from its newest lock. */
-static bool is_pinned(void)
-{
-	return !in_task() || current->nr_cpus_allowed == 1 || current->migration_disabled ||
-	       (preempt_count() & PREEMPT_MASK) > PREEMPT_DISABLE_OFFSET;
-}
-
 void ksan_locked(const struct ksan_call *call, bool shared)
 {
 	struct ksan_context *context = call->context;
@@ -45,14 +38,10 @@ void ksan_locked(const struct ksan_call *call, bool shared)
 	use.name = site ? READ_ONCE(site->name) : 0;
 	ksan_lock_taken(&context->locks, call->object, &use);
 
-	if (!call->trusted) {
+	if (call->trusted)
+		ksan_acquire(call->object, context, shared);
+	else
 		ksan_order_unseen(context, call->name);
-		return;
-	}
-
-	ksan_acquire(call->object, context, shared);
-	if (use.spins && is_pinned())
-		ksan_order_own_cpu(context);
 }
 
 void ksan_unlocking(const struct ksan_call *call)

@@ -16,6 +16,9 @@
 
 #define WAYS 4
 
+/* A holder on another CPU is soon done. One that we interrupted never will be. */
+#define TRIES 256
+
 struct set {
 	unsigned long locked;
 	bool doubted;		/* an entry may be wrongly vouched for */
@@ -56,6 +59,18 @@ static struct ksan_sync *make_room(struct set *set)
 	return victim;
 }
 
+static bool try_lock(struct set *set)
+{
+	unsigned int i;
+
+	for (i = 0; i < TRIES; i++) {
+		if (!test_and_set_bit_lock(0, &set->locked))
+			return true;
+		cpu_relax();
+	}
+	return false;
+}
+
 struct ksan_sync *ksan_sync_lock(const void *address, bool create)
 {
 	struct set *set = set_of(address);
@@ -65,7 +80,7 @@ struct ksan_sync *ksan_sync_lock(const void *address, bool create)
 		return NULL;
 
 	preempt_disable();
-	if (test_and_set_bit_lock(0, &set->locked))
+	if (!try_lock(set))
 		goto fail;
 
 	for (sync = set->syncs; sync < set->syncs + WAYS; sync++)

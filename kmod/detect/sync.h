@@ -26,7 +26,7 @@ struct ksan_sync {
 
 /*
  * Locks the entry of @address, if there is one or @create is set. Returns NULL
- * rather than wait. An entry may be dropped whenever it is not locked.
+ * rather than wait for long. An entry may be dropped whenever it is not locked.
  */
 struct ksan_sync *ksan_sync_lock(const void *address, bool create);
 

@@ -61,12 +61,45 @@ static void suspect(struct ksan_event *event, const struct ksan_witness *earlier
 	file(&ksan_suspects, event, earlier, KSAN_NEAR_MISS);
 }
 
+/* The highest level that can't start on this CPU now, or -1 if even a task can. */
+static int level_shut_out(void)
+{
+	if (in_nmi())
+		return KSAN_NMI;
+	if (irqs_disabled())
+		return KSAN_HARDIRQ;
+	if (softirq_count())
+		return KSAN_SOFTIRQ;
+	return preemptible() ? -1 : KSAN_TASK;
+}
+
+/* Whether a task may count on the CPU that it is on, other than by the lock that it holds. */
+static bool is_pinned(void)
+{
+	return current->nr_cpus_allowed == 1 || current->migration_disabled ||
+	       (preempt_count() & PREEMPT_MASK) > PREEMPT_DISABLE_OFFSET;
+}
+
+/* Whether the two accesses are in sections on one CPU that keep each other out. */
+static bool share_a_cpu(const struct ksan_witness *earlier)
+{
+	const struct ksan_thread *other = &earlier->side.thread;
+	int level = interrupt_context_level();
+
+	if (other->cpu != raw_smp_processor_id() || earlier->shuts_out < level)
+		return false;
+	if (level == KSAN_TASK)
+		return is_pinned() && level_shut_out() >= other->level;
+
+	/* If a spinlock is what kept this interrupt off, it should have taken that. */
+	return other->level != KSAN_TASK || !earlier->spins;
+}
+
 static void judge(const struct ksan_witness *earlier, void *data)
 {
 	struct ksan_event *event = data;
 	const struct ksan_clock *clock = ksan_clock_of(event->context);
 	unsigned int type = event->access.type, other = earlier->side.access.type;
-	unsigned int level = interrupt_context_level();
 
 	/* Whoever is given freed memory anew gets it from unseen code. */
 	if (other & KSAN_ACCESS_FREE) {
@@ -75,13 +108,8 @@ static void judge(const struct ksan_witness *earlier, void *data)
 		return;
 	}
 
-	if (earlier->context == event->context->id ||
+	if (earlier->context == event->context->id || share_a_cpu(earlier) ||
 	    earlier->time <= ksan_clock_entry(clock, earlier->context))
-		return;
-
-	/* This interrupt could not have come during the earlier access. */
-	if (level != KSAN_TASK && level <= earlier->shuts_out &&
-	    earlier->side.thread.cpu == smp_processor_id())
 		return;
 
 	if (earlier->time > clock->floor && !ksan_conflict_needs_store(type, other) &&
@@ -96,18 +124,6 @@ void ksan_unordered_check(struct ksan_event *event)
 {
 	if (!(event->access.type & KSAN_ACCESS_ASSERT))
 		ksan_witnesses_visit(&event->access, judge, event);
-}
-
-/* If a spinlock is what keeps interrupts off, then it is that which they should take. */
-static unsigned int level_shut_out(const struct ksan_context *context)
-{
-	if (in_task() && ksan_holds_spinlock(&context->locks))
-		return KSAN_TASK;
-	if (in_nmi())
-		return KSAN_NMI;
-	if (irqs_disabled())
-		return KSAN_HARDIRQ;
-	return softirq_count() ? KSAN_SOFTIRQ : KSAN_TASK;
 }
 
 /* The hook of a release comes before the atomics that make it, and must publish those too. */
@@ -140,7 +156,8 @@ void ksan_unordered_record(const struct ksan_event *event, const struct ksan_sta
 		.context = context->id,
 		.recorded = jiffies,
 		.heat = event->site ? READ_ONCE(event->site->trails) : 0,
-		.shuts_out = level_shut_out(context),
+		.shuts_out = level_shut_out(),
+		.spins = ksan_holds_spinlock(&context->locks),
 	};
 
 	if (event->access.type & KSAN_ACCESS_ASSERT)

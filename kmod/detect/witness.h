@@ -18,7 +18,8 @@ struct ksan_witness {
 	u32 context;
 	u32 recorded;	/* in jiffies */
 	u16 heat;	/* of its site: the hottest is dropped first */
-	u8 shuts_out;	/* the interrupt levels up to this could not run on its CPU meanwhile */
+	s8 shuts_out;	/* the levels up to this could not start on its CPU meanwhile */
+	bool spins;	/* it held a spinlock */
 };
 
 static inline u32 ksan_witness_age(const struct ksan_witness *witness)

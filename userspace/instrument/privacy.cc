@@ -224,18 +224,30 @@ static void visit_function(void)
 	}
 }
 
-/* A list head may point to itself. Any other address in an initialiser is loose. */
-static tree visit_initializer(tree *expr, int *, void *variable)
+static tree visit_address(tree *expr, int *, void *)
 {
-	if (TREE_CODE(*expr) != ADDR_EXPR)
-		return NULL_TREE;
-
-	tree target = TREE_OPERAND(*expr, 0);
-	tree tag = TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(TREE_TYPE(target)));
-
-	if (root_of(target) != variable || !tag || !id_equal(tag, "list_head"))
+	if (TREE_CODE(*expr) == ADDR_EXPR)
 		escape(*expr);
 	return NULL_TREE;
+}
+
+/* The kernel's initialisers make objects point to themselves. Any other address is loose. */
+static void visit_initializer(tree variable)
+{
+	std::vector<constructor_elt> parts = { { NULL_TREE, DECL_INITIAL(variable) } };
+
+	while (!parts.empty()) {
+		constructor_elt part = parts.back();
+
+		parts.pop_back();
+		STRIP_NOPS(part.value);
+		if (TREE_CODE(part.value) == CONSTRUCTOR)
+			for (unsigned int i = 0; i < CONSTRUCTOR_NELTS(part.value); i++)
+				parts.push_back(*CONSTRUCTOR_ELT(part.value, i));
+		else if (root_of(part.value) != variable || !part.index ||
+			 TREE_CODE(part.index) != FIELD_DECL || !is_from_kernel(part.index))
+			walk_tree(&part.value, visit_address, NULL, NULL);
+	}
 }
 
 void analyse_privacy(void)
@@ -249,8 +261,7 @@ void analyse_privacy(void)
 
 	FOR_EACH_VARIABLE(variable)
 		if (DECL_INITIAL(variable->decl))
-			walk_tree(&DECL_INITIAL(variable->decl), visit_initializer, variable->decl,
-				  NULL);
+			visit_initializer(variable->decl);
 
 	FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(function) {
 		push_cfun(function->get_fun());
