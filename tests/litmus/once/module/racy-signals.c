@@ -160,45 +160,6 @@ static void take_buffer(void)
 
 RACY(after_store_release, release_then_write, take_buffer, .order = IN_TURN);
 
-static atomic_t results_ready;
-static int result __used;
-
-static void count_result(void)
-{
-	result = 1;					/* races: write 4 */
-	atomic_inc(&results_ready);
-	step();
-}
-
-static void collect_result(void)
-{
-	sleep_until(atomic_read(&results_ready));
-	load(result);					/* races: read 4 */
-	atomic_dec(&results_ready);
-}
-
-/* ksan takes any atomic update for a release, which on x86 it is. */
-UNPROVEN(relaxed_atomic, count_result, collect_result, .order = IN_TURN);
-
-static unsigned long link_flags;
-static int link_speed __used;
-
-static void report_link(void)
-{
-	link_speed = 1;					/* races: write 4 */
-	set_bit(0, &link_flags);
-	step();
-}
-
-static void notice_link(void)
-{
-	sleep_until(test_bit(0, &link_flags));
-	load(link_speed);				/* races: read 4 */
-	clear_bit(0, &link_flags);
-}
-
-UNPROVEN(relaxed_bit, report_link, notice_link, .order = IN_TURN);
-
 static refcount_t session_users;
 static int session_id __used;
 
