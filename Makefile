@@ -21,11 +21,11 @@ tools:
 
 install: tools
 	rm -rf '$(libdir)'
-	install -D build/ksan-symbolize '$(libdir)/bin/ksan-symbolize'
+	install -D -t '$(libdir)/bin' build/ksan-symbolize build/ksan-probe
 	@tar -c --mode=u=rwX,go=rX $(installed) | (umask 022 && tar -xm --no-same-owner -C '$(libdir)')
 	install -d '$(bindir)'
-	ln -sf ../lib/ksan/bin/ksan-symbolize ../lib/ksan/scripts/ksan-build \
-		../lib/ksan/scripts/ksan-run '$(bindir)'
+	ln -sf ../lib/ksan/bin/ksan-symbolize ../lib/ksan/bin/ksan-probe \
+		../lib/ksan/scripts/ksan-build ../lib/ksan/scripts/ksan-run '$(bindir)'
 
 build/fileops: tests/drivers/fileops.c
 	@mkdir -p build

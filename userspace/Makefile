@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 #
-#   make [O=DIR] [SANITIZE=1]   DIR/ksan-symbolize, optionally under ASan and UBSan
+#   make [O=DIR] [SANITIZE=1]   DIR/ksan-symbolize and DIR/ksan-probe, optionally under
+#                               ASan and UBSan
 #   make parser-test            DIR/parser-test, which tests/userspace/run runs
 #   make tidy                   clang-tidy on the sources and tests
 #   make clean
@@ -14,14 +15,14 @@ packages := libdw libelf json-c glib-2.0
 
 ifneq ($(MAKECMDGOALS),clean)
 ifneq ($(shell $(PKG_CONFIG) --exists $(packages) && echo found),found)
-$(error ksan-symbolize needs $(packages); on Debian, install pkg-config libdw-dev libjson-c-dev libglib2.0-dev)
+$(error the tools need $(packages); on Debian, install pkg-config libdw-dev libjson-c-dev libglib2.0-dev)
 endif
 # As system headers, the libraries' own code is exempt from our warnings.
 includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(packages)))
 libraries := $(shell $(PKG_CONFIG) --libs $(packages))
 endif
 
-language := -std=gnu11 -D_GNU_SOURCE -iquote symbolize $(includes)
+language := -std=gnu11 -D_GNU_SOURCE -iquote common -iquote symbolize -iquote ../kmod $(includes)
 warnings := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wno-unused-parameter
 
 ifeq ($(SANITIZE),1)
@@ -31,38 +32,40 @@ else
 flavour := plain
 endif
 
-objdir := $(O)/symbolize-$(flavour)
-sources := $(wildcard symbolize/*.c)
+objdir := $(O)/tools-$(flavour)
+sources := $(wildcard common/*.c symbolize/*.c probe/*.c)
 tests := ../tests/userspace/parser-test.c
-objects := $(sources:symbolize/%.c=$(objdir)/%.o)
-parser := $(addprefix $(objdir)/,fields.o line.o parse.o report.o)
+objects = $(patsubst %.c,$(objdir)/%.o,$(filter $(1)/%,$(sources)))
+parser := $(addprefix $(objdir)/symbolize/,fields.o line.o parse.o report.o)
+programs := $(O)/ksan-symbolize $(O)/ksan-probe $(O)/parser-test
 
-vpath %.c symbolize ../tests/userspace
+vpath %.c ../tests/userspace
 
 .PHONY: all parser-test tidy clean FORCE
-all: $(O)/ksan-symbolize
+all: $(O)/ksan-symbolize $(O)/ksan-probe
 parser-test: $(O)/parser-test
 
-$(O)/ksan-symbolize: $(objects)
+$(O)/ksan-symbolize: $(call objects,symbolize) $(call objects,common)
+$(O)/ksan-probe: $(call objects,probe) $(call objects,common)
+# Zydis comes with no pkg-config file.
+$(O)/ksan-probe: libraries += -lZydis
 $(O)/parser-test: $(objdir)/parser-test.o $(parser)
-$(O)/ksan-symbolize $(O)/parser-test: $(O)/symbolize-flavour
+$(programs): $(O)/tools-flavour
 	$(CC) $(CFLAGS) $(sanitizers) $(LDFLAGS) -o $@ $(filter %.o,$^) $(libraries)
 
 # Changes only when SANITIZE does, which has to relink the programs.
-$(O)/symbolize-flavour: FORCE | $(objdir)
+$(O)/tools-flavour: FORCE
+	@mkdir -p $(@D)
 	@grep -qsx $(flavour) $@ || echo $(flavour) >$@
 
-$(objdir)/%.o: %.c Makefile | $(objdir)
+$(objdir)/%.o: %.c Makefile
+	@mkdir -p $(@D)
 	$(CC) $(language) $(warnings) $(CPPFLAGS) $(CFLAGS) $(sanitizers) -MMD -MP -c -o $@ $<
-
-$(objdir):
-	mkdir -p $@
 
 tidy:
 	$(CLANG_TIDY) --quiet --config-file=.clang-tidy $(sources) $(tests) -- $(language)
 
 clean:
-	rm -rf $(O)/ksan-symbolize $(O)/parser-test $(O)/symbolize-flavour \
-		$(O)/symbolize-plain $(O)/symbolize-sanitized
+	rm -rf $(programs) $(O)/tools-flavour $(O)/tools-plain $(O)/tools-sanitized
 
--include $(wildcard $(objdir)/*.d)
+-include $(wildcard $(objdir)/*.d $(objdir)/*/*.d)

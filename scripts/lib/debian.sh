@@ -83,15 +83,26 @@ unpack_busybox() {
 	rm ./*.deb
 }
 
-# unpack_vmlinux RELEASE VERSION
-unpack_vmlinux() {
+# extract_debug DEB MEMBER: print a file of a debug package, and stop reading there.
+extract_debug() {
+	tar -xO --occurrence --checkpoint=10000 --checkpoint-action=exec='printf . >&2' \
+		"./usr/lib/debug/$2" < <(dpkg-deb --fsys-tarfile "$1" 2>/dev/null) ||
+		die "$1: cannot unpack $2; remove ${1%/*} and try again"
+	echo >&2
+}
+
+# unpack_debug RELEASE VERSION: vmlinux. The package stays, as its modules would take 5 GB.
+unpack_debug() {
 	say "fetching linux-image-$1-dbg, about 1 GB, into $cache"
 	update_lists
 	download "linux-image-$1-dbg=$2"
+	mv ./*.deb package.deb
 	say "unpacking vmlinux-$1"
-	dpkg-deb --fsys-tarfile ./*.deb |
-		tar -xO --checkpoint=10000 --checkpoint-action=dot \
-			"./usr/lib/debug/boot/vmlinux-$1" >vmlinux
-	echo
-	rm ./*.deb
+	extract_debug "$PWD/package.deb" "boot/vmlinux-$1" >vmlinux
+}
+
+# unpack_module_dwarf DEB RELEASE PATH: the debug file of the module at PATH under lib/modules.
+unpack_module_dwarf() {
+	say "unpacking the debug file of ${3##*/}, once"
+	extract_debug "$1" "lib/modules/$2/$3" >"${3##*/}"
 }

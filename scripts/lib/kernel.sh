@@ -139,17 +139,26 @@ find_image() {
 	fi
 }
 
-# Where unpack_vmlinux's result is kept.
+# Where unpack_debug's result is kept.
 debug_cache() {
 	echo "$cache/debug/$release-$(package_version "$kdir")"
 }
 
-fetch_vmlinux() {
+fetch_debug_files() {
 	local version
 
 	version=$(package_version "$kdir")
 	[[ $version ]] || die "$kdir: not Debian's kernel, so it has no debug package; use --vmlinux"
-	cached "$(debug_cache)" unpack_vmlinux "$release" "$version"
+	cached "$(debug_cache)" unpack_debug "$release" "$version"
+}
+
+# unpack_debug_module PATH: from the debug package, if it was fetched. PATH is as in modules.dep.
+unpack_debug_module() {
+	local path=${1%.ko*}.ko dir
+
+	dir=$(debug_cache)
+	[[ ! -f $dir/package.deb ]] ||
+		cached "$dir/modules/${path%.ko}" unpack_module_dwarf "$dir/package.deb" "$release" "$path"
 }
 
 # Print the kernel's vmlinux if it is at hand. The one among Debian's headers

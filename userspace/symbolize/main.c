@@ -199,8 +199,10 @@ int main(int argc, char **argv)
 		.module_paths = g_ptr_array_new(),
 		.report_files = g_ptr_array_new(),
 	};
-	bool understood = parse_options(&options, argc, argv);
+	bool understood;
 
+	g_set_prgname("ksan-symbolize");
+	understood = parse_options(&options, argc, argv);
 	if (!understood)
 		inform("see ksan-symbolize --help");
 	else if (options.help)

@@ -84,9 +84,11 @@ static char *finding_key(const struct report *report)
 
 static int strength(const struct report *report)
 {
-	if (report_is_suspect(report))
-		return g_str_equal(report->evidence, "changed") ? 1 : 0;
-	return g_str_equal(report->evidence, "caught") ? 3 : 2;
+	if (!report_is_suspect(report))
+		return g_str_equal(report->evidence, "caught") ? 4 : 3;
+	if (g_str_equal(report->evidence, "undecided"))
+		return 2;
+	return g_str_equal(report->evidence, "changed") ? 1 : 0;
 }
 
 /* The stacks that are shown are those of the strongest evidence. */

@@ -92,7 +92,8 @@ struct allocation *report_add_allocation(struct report *report)
 
 bool report_is_suspect(const struct report *report)
 {
-	return g_str_equal(report->evidence, "changed") ||
+	return g_str_equal(report->evidence, "undecided") ||
+	       g_str_equal(report->evidence, "changed") ||
 	       g_str_equal(report->evidence, "near-miss");
 }
 

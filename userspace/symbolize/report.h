@@ -7,49 +7,9 @@
  * lasts as long as the process, and equal strings are equal pointers.
  */
 
-#include <stdbool.h>
-#include <stdint.h>
-
-#include <glib.h>
+#include "image.h"
 
 #define REPORT_ID_DIGITS 16
-
-/* One load of ksan, as a "ksan-reports" line describes it. */
-struct session {
-	uint64_t id;
-	const char *release;
-	const char *build_id;		/* NULL if the kernel has none */
-	uint64_t text;			/* where the kernel starts; 0 if unknown */
-	uint64_t offset;
-};
-
-enum part {
-	PART_KERNEL,
-	PART_CORE,
-	PART_INIT,
-};
-
-struct image {
-	uint64_t number;
-	const char *name;
-	const char *build_id;		/* NULL if the image has none */
-	enum part part;
-	uint64_t base;			/* for the kernel, its KASLR offset */
-	uint64_t size;
-};
-
-struct source {
-	const char *function;		/* NULL if unknown, like the file */
-	const char *file;
-	unsigned int line;		/* 0 if unknown */
-};
-
-/* All that is known about one byte of code. */
-struct place {
-	GArray *sources;		/* struct source, innermost first; never empty */
-	const char *symbol;		/* with any clone suffix; NULL if unknown */
-	uint64_t symbol_offset;
-};
 
 struct frame {
 	uint64_t address;

@@ -3,6 +3,7 @@
 #define KSAN_SYMBOLIZE_H
 
 #include "locate.h"
+#include "report.h"
 
 /* Owns the places that it gives to frames. */
 struct symbolizer;

@@ -2,9 +2,10 @@
 #ifndef KSAN_OBJECT_H
 #define KSAN_OBJECT_H
 
+#include <elfutils/libdw.h>
 #include <gelf.h>
 
-#include "report.h"
+#include "image.h"
 
 /* An ELF file: a vmlinux, a module, or the separate debug file of either. */
 struct object;
@@ -15,6 +16,9 @@ void object_free(void *object);
 
 /* The build ID of an ELF file, or NULL. Much cheaper than opening it as an object. */
 const char *object_peek_build_id(const char *path, bool decompress);
+
+/* In hexadecimal, and interned; NULL if it is empty. */
+const char *build_id_text(const unsigned char *bytes, ssize_t length);
 
 const char *object_path(const struct object *object);
 const char *object_build_id(const struct object *object);
@@ -27,6 +31,10 @@ bool object_has_symbols(struct object *object);
  * Those, and a vmlinux's own, are what object_describe() takes.
  */
 Elf *object_elf(struct object *object);
+Dwarf *object_dwarf(struct object *object);
 void object_describe(struct object *object, uint64_t address, struct place *place);
+
+/* A private copy, or NULL. object_elf() consumes the relocations that it can apply. */
+Elf *object_raw_elf(struct object *object);
 
 #endif

@@ -222,12 +222,24 @@ struct object *locate_module(struct locator *locator, const struct session *sess
 	return search.best;
 }
 
+static void try_kernel_places(struct search *search, const char *release)
+{
+	g_autofree char *versioned = g_strconcat("vmlinux-", release, NULL);
+
+	try_common_places(search, "vmlinux");
+	try_common_places(search, versioned);
+	try_path(search, DEBUG_ROOT "/boot/%s", versioned);
+	try_path(search, DEBUG_ROOT "/lib/modules/%s/vmlinux", release);
+	try_path(search, "/boot/%s", versioned);
+	try_path(search, "/lib/modules/%s/vmlinux", release);
+	try_path(search, "/lib/modules/%s/build/vmlinux", release);
+}
+
 struct object *locate_kernel(struct locator *locator, const struct session *session)
 {
 	struct search search = {
 		.locator = locator, .name = "kernel", .build_id = session->build_id
 	};
-	g_autofree char *versioned = g_strconcat("vmlinux-", session->release, NULL);
 
 	if (locator->vmlinux && object_build_id(locator->vmlinux) == session->build_id)
 		search.best = locator->vmlinux;
@@ -236,18 +248,31 @@ struct object *locate_kernel(struct locator *locator, const struct session *sess
 	if (!session->build_id)
 		return search.best;
 
-	try_common_places(&search, "vmlinux");
-	try_common_places(&search, versioned);
-	try_path(&search, DEBUG_ROOT "/boot/%s", versioned);
-	try_path(&search, DEBUG_ROOT "/lib/modules/%s/vmlinux", session->release);
-	try_path(&search, "/boot/%s", versioned);
-	try_path(&search, "/lib/modules/%s/vmlinux", session->release);
-	try_path(&search, "/lib/modules/%s/build/vmlinux", session->release);
+	try_kernel_places(&search, session->release);
 	try_debuglink(&search);
 	if (!locator->vmlinux && !search.best && search.refusal)
 		tell_refusal(&search);
 	g_free(search.refusal);
 	return search.best;
+}
+
+struct object *locate_dwarf(struct locator *locator, struct object *object, const char *module,
+			    const char *release)
+{
+	struct search search = {
+		.locator = locator, .name = module ?: "kernel",
+		.build_id = object_build_id(object), .best = object,
+	};
+
+	try_debuglink(&search);
+	if (module) {
+		try_common_places(&search, module);
+		try_installed_modules(&search, DEBUG_ROOT, release);
+	} else {
+		try_kernel_places(&search, release);
+	}
+	g_free(search.refusal);
+	return is_settled(&search) ? search.best : NULL;
 }
 
 void locator_check_vmlinux(struct locator *locator, const struct session *session)

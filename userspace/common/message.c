@@ -39,7 +39,7 @@ static void say(const char *format, va_list args)
 	char *text = g_strdup_vprintf(format, args);
 	char *safe = printable(text);
 
-	fprintf(stderr, "ksan-symbolize: %s\n", safe);
+	fprintf(stderr, "%s: %s\n", g_get_prgname(), safe);
 	g_free(safe);
 	g_free(text);
 }

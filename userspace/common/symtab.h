@@ -2,7 +2,7 @@
 #ifndef KSAN_SYMTAB_H
 #define KSAN_SYMTAB_H
 
-#include "report.h"
+#include "image.h"
 
 struct symtab;
 

@@ -4,7 +4,7 @@
 
 #include <gelf.h>
 
-#include "report.h"
+#include "image.h"
 
 /* Where the kernel puts the code of one part of a module. */
 struct layout {

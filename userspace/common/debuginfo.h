@@ -4,7 +4,7 @@
 
 #include <elfutils/libdw.h>
 
-#include "report.h"
+#include "image.h"
 
 struct debuginfo;
 
@@ -13,5 +13,8 @@ void debuginfo_free(struct debuginfo *info);
 
 /* Adds the sources of @address to @place. Assembly gets a line but no function. */
 void debuginfo_describe(struct debuginfo *info, uint64_t address, struct place *place);
+
+/* The kernel's source root, as srcpath_for_user() takes it. */
+const char *debuginfo_root(const struct debuginfo *info);
 
 #endif

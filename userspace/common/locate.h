@@ -21,6 +21,13 @@ struct object *locate_kernel(struct locator *locator, const struct session *sess
 struct object *locate_module(struct locator *locator, const struct session *session,
 			     const struct image *image);
 
+/*
+ * Returns @object if it has DWARF, else its debug file, else NULL, and says
+ * nothing. @module is its name, or NULL for a kernel.
+ */
+struct object *locate_dwarf(struct locator *locator, struct object *object, const char *module,
+			    const char *release);
+
 /* The directories of $KSAN_PATH; free with g_strfreev(). */
 char **locate_search_path(void);
 

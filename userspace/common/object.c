@@ -20,6 +20,8 @@ struct object {
 	const char *build_id;
 	Dwfl *dwfl;
 	Dwfl_Module *module;
+	Elf *raw;
+	int raw_fd;
 	struct symtab *symtab;
 	struct debuginfo *debuginfo;
 };
@@ -85,7 +87,7 @@ static int open_file(const char *path, bool decompress, const char **error)
 	return expanded;
 }
 
-static const char *intern_hex(const unsigned char *bytes, ssize_t length)
+const char *build_id_text(const unsigned char *bytes, ssize_t length)
 {
 	g_autoptr(GString) hex = g_string_new(NULL);
 
@@ -108,7 +110,7 @@ const char *object_peek_build_id(const char *path, bool decompress)
 		const void *bytes = NULL;
 		ssize_t length = dwelf_elf_gnu_build_id(elf, &bytes);
 
-		build_id = intern_hex(bytes, length);
+		build_id = build_id_text(bytes, length);
 	}
 	elf_end(elf);
 	close(fd);
@@ -137,7 +139,7 @@ struct object *object_open(const char *path, const char **error)
 	}
 	dwfl_report_end(object->dwfl, NULL, NULL);
 	length = dwfl_module_build_id(object->module, &bytes, &address);
-	object->build_id = intern_hex(bytes, length);
+	object->build_id = build_id_text(bytes, length);
 	return object;
 }
 
@@ -150,6 +152,10 @@ void object_free(void *data)
 	debuginfo_free(object->debuginfo);
 	symtab_free(object->symtab);
 	dwfl_end(object->dwfl);
+	if (object->raw) {
+		elf_end(object->raw);
+		close(object->raw_fd);
+	}
 	g_free(object->path);
 	g_free(object);
 }
@@ -171,6 +177,21 @@ Elf *object_elf(struct object *object)
 	return dwfl_module_getelf(object->module, &bias);
 }
 
+Elf *object_raw_elf(struct object *object)
+{
+	const char *error;
+
+	if (object->raw)
+		return object->raw;
+	object->raw_fd = open_file(object->path, true, &error);
+	if (object->raw_fd < 0)
+		return NULL;
+	object->raw = dwelf_elf_begin(object->raw_fd);
+	if (!object->raw)
+		close(object->raw_fd);
+	return object->raw;
+}
+
 const char *object_debuglink(struct object *object)
 {
 	GElf_Word crc;
@@ -178,7 +199,7 @@ const char *object_debuglink(struct object *object)
 	return dwelf_elf_gnu_debuglink(object_elf(object), &crc);
 }
 
-static Dwarf *object_dwarf(struct object *object)
+Dwarf *object_dwarf(struct object *object)
 {
 	Dwarf_Addr bias;
 

@@ -97,6 +97,11 @@ void debuginfo_free(struct debuginfo *info)
 	g_free(info);
 }
 
+const char *debuginfo_root(const struct debuginfo *info)
+{
+	return info->root;
+}
+
 static GArray *index_functions(Dwarf_Die *unit)
 {
 	GArray *functions = ranges_new();

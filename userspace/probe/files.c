@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Source files, each with what is known of its lines. */
+
+#include "files.h"
+#include "pattern.h"
+#include "srcpath.h"
+
+/* Only a damaged line table goes beyond it. */
+#define MAX_LINE (1U << 24)
+
+struct files {
+	const char *root;
+	GHashTable *by_path;
+	GHashTable *by_name;	/* for units compiled in @comp_dir */
+	const char *comp_dir;
+};
+
+static const char * const marked_headers[] = {
+	"include/linux/atomic*",
+	"include/linux/refcount.h",
+	"include/linux/seqlock.h",
+	"include/linux/u64_stats_sync.h",
+	"include/asm-generic/atomic*",
+	"include/asm-generic/barrier.h",
+	"include/asm-generic/bitops/*",
+	"include/asm-generic/io.h",
+	"include/asm-generic/local*",
+	"include/asm-generic/q*lock.h",
+	"include/asm-generic/rwonce.h",
+	"arch/x86/include/asm/atomic*",
+	"arch/x86/include/asm/barrier.h",
+	"arch/x86/include/asm/*bitops.h",
+	"arch/x86/include/asm/cmpxchg*",
+	"arch/x86/include/asm/io.h",
+	"arch/x86/include/asm/local.h",
+	"arch/x86/include/asm/percpu.h",
+	"arch/x86/include/asm/preempt.h",
+	"arch/x86/include/asm/qspinlock*",
+	"arch/x86/include/asm/special_insns.h",
+	"arch/x86/include/asm/uaccess*",
+	NULL
+};
+
+static void file_free(void *data)
+{
+	struct file *file = data;
+
+	if (file->text)
+		g_mapped_file_unref(file->text);
+	g_array_unref(file->lines);
+	g_free(file);
+}
+
+struct files *files_new(const char *root)
+{
+	struct files *files = g_new0(struct files, 1);
+
+	files->root = root;
+	files->by_path = g_hash_table_new_full(NULL, NULL, NULL, file_free);
+	files->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+	return files;
+}
+
+void files_free(struct files *files)
+{
+	g_hash_table_unref(files->by_name);
+	g_hash_table_unref(files->by_path);
+	g_free(files);
+}
+
+static struct file *file_new(const char *path)
+{
+	struct file *file = g_new0(struct file, 1);
+
+	file->path = path;
+	file->lines = g_array_new(FALSE, TRUE, 1);
+	file->flags = globs_match(marked_headers, path) ? LINE_MARKED : 0;
+	file->seqlock = g_str_equal(path, "include/linux/seqlock.h");
+	return file;
+}
+
+struct file *files_find(struct files *files, const char *name, const char *comp_dir)
+{
+	struct file *file;
+	const char *path;
+
+	if (g_strcmp0(comp_dir, files->comp_dir) != 0)
+		g_hash_table_remove_all(files->by_name);
+	files->comp_dir = comp_dir;
+	file = g_hash_table_lookup(files->by_name, name);
+	if (file)
+		return file;
+	path = srcpath_for_user(name, comp_dir, files->root);
+	file = g_hash_table_lookup(files->by_path, path);
+	if (!file) {
+		file = file_new(path);
+		g_hash_table_insert(files->by_path, (void *)path, file);
+	}
+	g_hash_table_insert(files->by_name, (void *)g_intern_string(name), file);
+	return file;
+}
+
+void file_set(struct file *file, uint64_t line, unsigned int flags)
+{
+	if (!file || line >= MAX_LINE)
+		return;
+	if (line >= file->lines->len)
+		g_array_set_size(file->lines, line + 1);
+	g_array_index(file->lines, uint8_t, line) |= flags;
+}
+
+unsigned int file_line(const struct file *file, uint64_t line)
+{
+	if (!file)
+		return 0;
+	return file->flags | (line < file->lines->len ? g_array_index(file->lines, uint8_t, line) : 0);
+}

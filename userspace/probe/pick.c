@@ -1,0 +1,265 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Judges every instruction of the image by the map. */
+
+#include <stdio.h>
+
+#include "decode.h"
+#include "message.h"
+#include "pick.h"
+#include "ranges.h"
+
+static const char * const reasons[NR_VERDICTS] = {
+	[LEFT_STACK] = "on the stack",
+	[LEFT_PER_CPU] = "per-CPU",
+	[LEFT_LOCKED] = "locked",
+	[LEFT_UNUSUAL] = "not an ordinary load or store",
+	[LEFT_FORBIDDEN] = "closed to kprobes",
+	[LEFT_ASSEMBLY] = "in assembly, or without DWARF",
+	[LEFT_HANDLER] = "in code that handles probes and traps",
+	[LEFT_PATCHED] = "patched at run time",
+	[LEFT_FAULTS] = "in the exception table",
+	[LEFT_READ_ONLY] = "of read-only data",
+	[LEFT_MARKED] = "marked, or may be",
+	[LEFT_MASKED] = "wider than what is used",
+	[LEFT_DOUBTED] = "near data_race(), a seqlock or the like",
+};
+
+/* The assembly that touches just the bytes that its caller names. */
+static const char * const exact_assembly[] = {
+	"*memcpy", "memcpy_*", "*memmove", "*memset", "memset_*", "clear_page_*", "copy_page*", NULL
+};
+
+struct picker {
+	struct map *map;
+	struct choice *choice;
+	uint64_t rodata_start;
+	uint64_t rodata_end;
+};
+
+static bool is_read_only(const struct picker *picker, uint64_t address)
+{
+	const struct binary *binary = picker->map->binary;
+	const struct section *section;
+
+	if ((int64_t)address >= 0)
+		return false;
+	if (address >= picker->rodata_start && address < picker->rodata_end)
+		return true;
+	section = binary_section_at(binary, address);
+	return section && (!(section->flags & SHF_WRITE) ||
+			   g_str_equal(section->name, ".data..ro_after_init"));
+}
+
+static bool is_volatile(const struct map *map, const struct function *function, uint64_t target)
+{
+	for (unsigned int i = 0; function->volatile_at && i < function->volatile_at->len; i++) {
+		const struct range *member = &g_array_index(function->volatile_at, struct range, i);
+
+		if (target >= member->start && target < member->end)
+			return true;
+	}
+	return ranges_find(map->volatile_data, target);
+}
+
+static enum verdict judge(const struct picker *picker, const struct instruction *instruction,
+			  unsigned int flags)
+{
+	if (instruction->per_cpu)
+		return LEFT_PER_CPU;
+	if (instruction->locked)
+		return LEFT_LOCKED;
+	if (!instruction->ordinary)
+		return LEFT_UNUSUAL;
+	if (flags & BYTE_FORBIDDEN)
+		return LEFT_FORBIDDEN;
+	if (!(flags & BYTE_COMPILED))
+		return LEFT_ASSEMBLY;
+	if (flags & BYTE_HANDLER)
+		return LEFT_HANDLER;
+	if (flags & BYTE_PATCHED)
+		return LEFT_PATCHED;
+	if (flags & BYTE_FAULTS)
+		return LEFT_FAULTS;
+	if (is_read_only(picker, instruction->target))
+		return LEFT_READ_ONLY;
+	if (instruction->access & KSAN_LIST_MARKED)
+		return LEFT_MARKED;
+	return instruction->access & KSAN_LIST_MASKED ? LEFT_MASKED : CHOSEN;
+}
+
+static void add_access(struct picker *picker, const struct function *function,
+		       struct instruction *instruction)
+{
+	struct ksan_list_site *site = &instruction->site;
+	unsigned int flags = function->flags;
+	struct map *map = picker->map;
+	enum verdict verdict;
+	uint32_t word;
+
+	/* A vmlinux no longer says what KASLR will relocate. */
+	site->relocated = map->binary->module ? 0 : instruction->addresses;
+	for (unsigned int i = 0; i < site->length; i++) {
+		flags |= map->bytes[site->offset + i];
+		if (map->bytes[site->offset + i] & BYTE_RELOCATED)
+			site->relocated |= 1U << i;
+	}
+	if (flags & BYTE_MARKED || is_volatile(map, function, instruction->target))
+		instruction->access |= KSAN_LIST_MARKED;
+	if (instruction->may_not_write || flags & (BYTE_PATCHED | BYTE_FAULTS))
+		map_set(map, site->offset, site->length, BYTE_DOUBT_ACCESS);
+	word = instruction->access | (site->offset + site->length);
+	g_array_append_val(picker->choice->accesses, word);
+
+	if (!(flags & BYTE_SELECTED))
+		return;
+	verdict = judge(picker, instruction, flags);
+	if (verdict == CHOSEN)
+		g_array_append_val(picker->choice->sites, *site);
+	else
+		picker->choice->counts[verdict]++;
+}
+
+static void follow_call(struct map *map, struct function *caller, const struct instruction *call)
+{
+	struct function *callee = map_function(map, call->target - map->binary->text);
+
+	if (!callee || callee == caller)
+		return;
+	if (callee->leaves_open)
+		caller->flags |= BYTE_DOUBTS;
+	/* After a tail call, the stack no longer shows the data_race() around it. */
+	if (call->kind == INSTRUCTION_JUMP && map->bytes[call->site.offset] & BYTE_DOUBT_CALL)
+		callee->flags |= BYTE_DOUBTS;
+}
+
+static void read_part(struct picker *picker, const struct function *part)
+{
+	struct map *map = picker->map;
+	uint64_t address = map->binary->text + part->start;
+	const uint8_t *bytes = binary_bytes(map->binary, address, part->end - part->start);
+	struct function *function = part->whole;
+	struct instruction instruction;
+	struct decoder decoder;
+
+	if (!bytes)
+		return;
+	decoder_start(&decoder, bytes, part->end - part->start, address, function->frame_pointer);
+	for (uint32_t at = part->start; decoder_next(&decoder, &instruction);
+	     at += instruction.site.length) {
+		instruction.site.offset = at;
+		/* A row of the line table may have flagged only the first byte. */
+		map_set(map, at, instruction.site.length, map->bytes[at] & BYTE_DOUBTS);
+		if (instruction.kind == INSTRUCTION_ACCESS)
+			add_access(picker, function, &instruction);
+		else if (instruction.kind == INSTRUCTION_STACK)
+			picker->choice->counts[LEFT_STACK] += map->bytes[at] & BYTE_SELECTED ? 1 : 0;
+		else if (instruction.kind != INSTRUCTION_OTHER &&
+			 (instruction.target < address ||
+			  instruction.target - address >= part->end - part->start))
+			follow_call(map, function, &instruction);
+	}
+	function->frame_pointer = decoder.frame_pointer;
+}
+
+static void list_doubts(struct map *map, GArray *doubts)
+{
+	for (unsigned int i = 0; i < map->functions->len; i++) {
+		const struct function *part = &g_array_index(map->functions, struct function, i);
+		unsigned int flags = part->whole->flags;
+
+		if (!(flags & BYTE_COMPILED) && !globs_match(exact_assembly, part->name))
+			flags |= BYTE_DOUBT_ACCESS;
+		map_set(map, part->start, part->end - part->start, flags & BYTE_DOUBTS);
+	}
+	for (uint32_t start = 0, end = 0; start < map->binary->text_size; start = end) {
+		unsigned int flags = map->bytes[start] & BYTE_DOUBTS;
+		struct ksan_list_doubt doubt = { .start = start };
+
+		while (end < map->binary->text_size && (map->bytes[end] & BYTE_DOUBTS) == flags)
+			end++;
+		doubt.end = end;
+		doubt.kinds = (flags & BYTE_DOUBT_ACCESS ? KSAN_LIST_DOUBT_ACCESS : 0) |
+			      (flags & BYTE_DOUBT_CALL ? KSAN_LIST_DOUBT_CALL : 0);
+		if (flags)
+			g_array_append_val(doubts, doubt);
+	}
+}
+
+static void drop_doubted_sites(const struct map *map, struct choice *choice)
+{
+	struct ksan_list_site *all = (struct ksan_list_site *)choice->sites->data;
+
+	for (unsigned int i = 0; i < choice->sites->len; i++) {
+		if (map->bytes[all[i].offset] & BYTE_DOUBT_ACCESS)
+			choice->counts[LEFT_DOUBTED]++;
+		else
+			all[choice->counts[CHOSEN]++] = all[i];
+	}
+	g_array_set_size(choice->sites, choice->counts[CHOSEN]);
+}
+
+static int compare_sites(const void *left, const void *right)
+{
+	const struct ksan_list_site *a = left, *b = right;
+
+	return (int)a->offset - (int)b->offset;
+}
+
+static int compare_accesses(const void *left, const void *right)
+{
+	const uint32_t *a = left, *b = right;
+
+	return (int)KSAN_LIST_END(*a) - (int)KSAN_LIST_END(*b);
+}
+
+void pick(struct map *map, struct choice *choice)
+{
+	struct picker picker = {
+		.map = map,
+		.choice = choice,
+		.rodata_start = binary_symbol(map->binary, "__start_rodata"),
+		.rodata_end = binary_symbol(map->binary, "__end_rodata"),
+	};
+
+	*choice = (struct choice){
+		.sites = g_array_new(FALSE, FALSE, sizeof(struct ksan_list_site)),
+		.accesses = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+		.doubts = g_array_new(FALSE, FALSE, sizeof(struct ksan_list_doubt)),
+	};
+	/* Cold parts come second, as only the prologue shows whether rbp is a frame pointer. */
+	for (int cold = 0; cold < 2; cold++) {
+		for (unsigned int i = 0; i < map->functions->len; i++) {
+			const struct function *part = &g_array_index(map->functions, struct function, i);
+
+			if ((part->whole != part) == cold)
+				read_part(&picker, part);
+		}
+	}
+	list_doubts(map, choice->doubts);
+	drop_doubted_sites(map, choice);
+	g_array_sort(choice->sites, compare_sites);
+	g_array_sort(choice->accesses, compare_accesses);
+}
+
+void choice_clear(struct choice *choice)
+{
+	g_array_unref(choice->sites);
+	g_array_unref(choice->accesses);
+	g_array_unref(choice->doubts);
+}
+
+void choice_print(const struct choice *choice, const char *image)
+{
+	unsigned int left = 0, chosen = choice->counts[CHOSEN];
+	g_autofree char *line = NULL;
+
+	for (int verdict = CHOSEN + 1; verdict < NR_VERDICTS; verdict++)
+		left += choice->counts[verdict];
+	line = g_strdup_printf("%s: chose %u site%s and left %u%s", image, chosen,
+			       chosen == 1 ? "" : "s", left, left ? ":" : "");
+	put_line(line);
+	for (int verdict = CHOSEN + 1; verdict < NR_VERDICTS; verdict++) {
+		if (choice->counts[verdict])
+			printf("%8u %s\n", choice->counts[verdict], reasons[verdict]);
+	}
+}

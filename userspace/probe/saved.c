@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Lists as bytes, in memory and in files. */
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "message.h"
+#include "saved.h"
+
+static void append(GByteArray *list, GArray *part)
+{
+	if (part->len)
+		g_byte_array_append(list, (const uint8_t *)part->data,
+				    part->len * g_array_get_element_size(part));
+}
+
+GByteArray *list_encode(const struct binary *binary, const struct choice *choice)
+{
+	struct ksan_list_header header = {
+		.magic = KSAN_LIST_MAGIC,
+		.build_id_size = strlen(binary->build_id) / 2,
+		.nr_sites = choice->sites->len,
+		.nr_accesses = choice->accesses->len,
+		.nr_doubts = choice->doubts->len,
+	};
+	GByteArray *list;
+
+	if (header.build_id_size > sizeof(header.build_id) ||
+	    g_strlcpy(header.module, binary->module ?: "", sizeof(header.module)) >=
+	    sizeof(header.module)) {
+		complain("%s: its name or build ID is longer than the kernel allows; build it with kbuild",
+			 binary->path);
+		return NULL;
+	}
+	for (size_t i = 0; i < header.build_id_size; i++)
+		header.build_id[i] = g_ascii_xdigit_value(binary->build_id[2 * i]) << 4 |
+				     g_ascii_xdigit_value(binary->build_id[2 * i + 1]);
+	list = g_byte_array_new();
+	g_byte_array_append(list, (const uint8_t *)&header, sizeof(header));
+	append(list, choice->sites);
+	append(list, choice->accesses);
+	append(list, choice->doubts);
+	return list;
+}
+
+/* The module would wait for the rest of a short list, and give no verdict. */
+static bool is_whole(const struct ksan_list_header *header, size_t size)
+{
+	return size >= sizeof(*header) && size <= G_MAXUINT && header->magic == KSAN_LIST_MAGIC &&
+	       !header->module[sizeof(header->module) - 1] &&
+	       header->build_id_size <= sizeof(header->build_id) &&
+	       size == sizeof(*header) + header->nr_sites * sizeof(struct ksan_list_site) +
+		       header->nr_accesses * sizeof(uint32_t) +
+		       header->nr_doubts * sizeof(struct ksan_list_doubt);
+}
+
+GByteArray *list_read(const char *path)
+{
+	g_autoptr(GError) error = NULL;
+	char *bytes;
+	size_t size;
+
+	if (!g_file_get_contents(path, &bytes, &size, &error)) {
+		complain("%s; --load takes a file that -o wrote", error->message);
+		return NULL;
+	}
+	if (is_whole((const struct ksan_list_header *)bytes, size))
+		return g_byte_array_new_take((uint8_t *)bytes, size);
+	complain("%s: not a whole list of sites; make one with this ksan-probe's -o", path);
+	g_free(bytes);
+	return NULL;
+}
+
+int list_write(const GByteArray *list, int fd)
+{
+	for (size_t done = 0; done < list->len;) {
+		ssize_t written = write(fd, list->data + done, list->len - done);
+
+		if (written <= 0)
+			return written ? errno : EIO;
+		done += written;
+	}
+	return 0;
+}
+
+bool list_save(const GByteArray *list, const char *path)
+{
+	int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+	int error = fd < 0 ? errno : list_write(list, fd);
+
+	if (fd >= 0 && close(fd) && !error)
+		error = errno;
+	if (error)
+		complain("%s: cannot be written: %s; give -o another file", path, g_strerror(error));
+	return !error;
+}

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_SCOPES_H
+#define KSAN_SCOPES_H
+
+#include "unit.h"
+
+/* Reads the functions and variables of @unit, into its map and the lines of its files. */
+void scopes_read(struct unit *unit);
+
+#endif

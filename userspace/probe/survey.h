@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_SURVEY_H
+#define KSAN_SURVEY_H
+
+#include "map.h"
+
+/*
+ * Fills @map from the DWARF and the source of every unit. @source is the user's
+ * directory, or NULL. Complains if it fails.
+ */
+bool survey(struct map *map, struct patterns *patterns, const char *source);
+
+#endif

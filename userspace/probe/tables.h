@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_TABLES_H
+#define KSAN_TABLES_H
+
+#include "map.h"
+
+/* Notes the code that is patched, may fault or is closed to kprobes. Complains if it fails. */
+bool tables_read(struct map *map);
+
+#endif

@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Volatile variables and members. */
+
+#include <dwarf.h>
+
+#include "ranges.h"
+#include "types.h"
+
+/* Bounds the walk of damaged DWARF, in which a type may contain itself. */
+#define MAX_DEPTH 16
+
+struct types {
+	GHashTable *structures;	/* "name size" to the ranges of its volatile members */
+};
+
+struct types *types_new(void)
+{
+	struct types *types = g_new(struct types, 1);
+
+	types->structures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+						  (GDestroyNotify)g_array_unref);
+	return types;
+}
+
+void types_free(struct types *types)
+{
+	g_hash_table_unref(types->structures);
+	g_free(types);
+}
+
+/* Moves @die to its type, past typedefs, qualifiers and arrays, and returns the tag there. */
+static int follow(Dwarf_Die *die, bool *is_volatile)
+{
+	for (int depth = 0; depth < MAX_DEPTH; depth++) {
+		Dwarf_Attribute attribute;
+		int tag;
+
+		if (!dwarf_formref_die(dwarf_attr(die, DW_AT_type, &attribute), die))
+			break;
+		tag = dwarf_tag(die);
+		if (tag == DW_TAG_volatile_type)
+			*is_volatile = true;
+		else if (tag != DW_TAG_typedef && tag != DW_TAG_const_type &&
+			 tag != DW_TAG_restrict_type && tag != DW_TAG_array_type)
+			return tag;
+	}
+	return 0;
+}
+
+static bool is_aggregate(int tag)
+{
+	return tag == DW_TAG_structure_type || tag == DW_TAG_union_type;
+}
+
+static uint64_t member_size(Dwarf_Die *member)
+{
+	Dwarf_Attribute attribute;
+	Dwarf_Word size;
+	Dwarf_Die type;
+
+	if (!dwarf_formref_die(dwarf_attr(member, DW_AT_type, &attribute), &type) ||
+	    dwarf_aggregate_size(&type, &size))
+		return 1;
+	return size;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): structures nest. */
+static void find_members(Dwarf_Die *structure, uint64_t base, GArray *members, int depth)
+{
+	Dwarf_Die member;
+
+	for (int done = dwarf_child(structure, &member); !done;
+	     done = dwarf_siblingof(&member, &member)) {
+		Dwarf_Attribute attribute;
+		bool is_volatile = false;
+		Dwarf_Die type = member;
+		int tag = follow(&type, &is_volatile);
+		Dwarf_Word at = 0;
+
+		if (!is_volatile && !is_aggregate(tag))
+			continue;
+		if (dwarf_formudata(dwarf_attr(&member, DW_AT_data_member_location, &attribute), &at) &&
+		    !dwarf_formudata(dwarf_attr(&member, DW_AT_data_bit_offset, &attribute), &at))
+			at /= 8;
+		if (is_volatile)
+			ranges_add(members, base + at, base + at + member_size(&member), 0);
+		else if (depth < MAX_DEPTH)
+			find_members(&type, base + at, members, depth + 1);
+	}
+}
+
+static void add_members(struct types *types, Dwarf_Die *structure, GArray *members)
+{
+	const char *name = dwarf_diename(structure);
+	GArray *known;
+	char key[128];
+
+	if (!name) {
+		find_members(structure, 0, members, 0);
+		return;
+	}
+	g_snprintf(key, sizeof(key), "%s %d", name, dwarf_bytesize(structure));
+	known = g_hash_table_lookup(types->structures, key);
+	if (!known) {
+		known = ranges_new();
+		find_members(structure, 0, known, 0);
+		g_hash_table_insert(types->structures, g_strdup(key), known);
+	}
+	g_array_append_vals(members, known->data, known->len);
+}
+
+bool types_volatile(struct types *types, Dwarf_Die *variable, bool pointee, GArray *members)
+{
+	Dwarf_Die type = *variable;
+	bool is_volatile = false;
+	int tag = follow(&type, &is_volatile);
+
+	if (pointee && tag == DW_TAG_pointer_type)
+		tag = follow(&type, &is_volatile);
+	else if (pointee)
+		return false;
+	if (!is_volatile && is_aggregate(tag))
+		add_members(types, &type, members);
+	return is_volatile;
+}

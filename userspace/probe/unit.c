@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0
+/* From the files, lines and entries of a unit to the code that they describe. */
+
+#include "unit.h"
+
+struct file *unit_file(const struct unit *unit, uint64_t number)
+{
+	return number < unit->files->len ? unit->files->pdata[number] : NULL;
+}
+
+bool unit_selects(const struct unit *unit, struct file *file)
+{
+	if (!file)
+		return false;
+	if (!file->matched)
+		file->selected = patterns_match_path(unit->patterns, file->path);
+	file->matched = true;
+	return file->selected;
+}
+
+void unit_set_code(const struct unit *unit, Dwarf_Die *die, unsigned int flags)
+{
+	Dwarf_Addr base, start, end;
+	uint32_t offset;
+
+	for (ptrdiff_t next = 0; flags && (next = dwarf_ranges(die, next, &base, &start, &end)) > 0;) {
+		if (start < end && binary_dwarf_offset(unit->map->binary, start, &offset))
+			map_set(unit->map, offset, end - start, flags);
+	}
+}
+
+unsigned int line_code_flags(unsigned int line)
+{
+	return (line & LINE_MARKED ? BYTE_MARKED : 0) | (line & LINE_EXCUSED ? BYTE_DOUBTS : 0);
+}
+
+unsigned int line_function_flags(unsigned int line)
+{
+	return (line & LINE_TAINTS ? BYTE_DOUBT_ACCESS : 0) |
+	       (line & LINE_SECTION ? BYTE_DOUBT_CALL : 0);
+}
