@@ -6,7 +6,7 @@ ccflags-y := -I$(src)/kmod -D'pr_fmt(fmt)="ksan: " fmt'
 ccflags-remove-y := $(CC_FLAGS_FTRACE)
 
 obj-m := ksan.o
-ksan-y := $(addprefix kmod/, main.o memory.o stats.o tracepoint.o arch/x86.o)
+ksan-y := $(addprefix kmod/, main.o memory.o stats.o tracepoint.o arch/x86.o arch/x86-patch.o)
 ksan-y += $(addprefix kmod/hooks/, access.o annotations.o calls.o frees.o modules.o)
 ksan-y += $(addprefix kmod/detect/, blame.o callback.o caught.o detect.o group.o heap.o order.o \
 	pair.o primitives.o shadow.o site.o stall.o steer.o sync.o trail.o unordered.o \

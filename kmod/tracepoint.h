@@ -3,16 +3,16 @@
 #ifndef _KSAN_TRACEPOINT_H
 #define _KSAN_TRACEPOINT_H
 
-struct ksan_probe {
+struct ksan_tracepoint {
 	const char *name;
 	void *function;
 	struct tracepoint *tracepoint;	/* set while attached */
 };
 
 /* Attaches all or none. Those that are attached already stay so. */
-int ksan_probes_attach(struct ksan_probe *probes, unsigned int count);
+int ksan_tracepoints_attach(struct ksan_tracepoint *probes, unsigned int count);
 
 /* None is running when this returns. */
-void ksan_probes_detach(struct ksan_probe *probes, unsigned int count);
+void ksan_tracepoints_detach(struct ksan_tracepoint *probes, unsigned int count);
 
 #endif

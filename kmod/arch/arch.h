@@ -20,6 +20,9 @@ void ksan_arch_kernel_image(struct ksan_range *range, unsigned long *offset);
 /* Covers at least the part of the stack in use that is deeper than the caller. */
 struct ksan_range ksan_arch_current_stack(void);
 
+/* Calls @patch, which changes kernel code that is in use, and returns its result. May sleep. */
+int ksan_arch_patch(int (*patch)(void *data), void *data);
+
 bool ksan_arch_is_module_address(const void *address);
 
 /* Whether reading @address is free of side effects, unlike a device's register. */

@@ -75,21 +75,30 @@ static u32 origin_of(const struct ksan_call *call, enum ksan_cause cause)
 	return stack.callers ? ksan_origin_add(cause, &stack, call->context->origin) : 0;
 }
 
-static void arm(struct ksan_sync *sync, bool pinned)
+/* For struct ksan_sync. To be asked before that is locked, which turns preemption off. */
+static u16 held_cpu(void)
+{
+	return preemptible() ? 0 : 1 + smp_processor_id();
+}
+
+static void arm(struct ksan_sync *sync, bool pinned, u16 cpu)
 {
 	sync->armed = true;
 	sync->pinned = pinned;
-	sync->held_cpu = preemptible() ? 0 : 1 + smp_processor_id();
+	sync->held_cpu = cpu;
 }
 
-/*
- * A callback may queue its own object through its parameter, which is not known
- * to be private. So the release counts whether or not the call is trusted.
- */
+/* A callback may queue its own object through its parameter, which is not known to be private. */
+static bool is_own(const struct ksan_call *call)
+{
+	return call->context && call->context->deferred == call->object;
+}
+
 void ksan_queueing(const struct ksan_call *call, enum ksan_cause cause)
 {
 	struct queueing queueing = describe(call, cause);
 	u32 origin = queueing.pending ? 0 : origin_of(call, cause);
+	u16 cpu = held_cpu();
 	struct ksan_sync *sync = ksan_sync_lock(call->object, true);
 	u64 now = atomic64_read(&ksan_now);
 
@@ -100,17 +109,19 @@ void ksan_queueing(const struct ksan_call *call, enum ksan_cause cause)
 	if (!sync)
 		return;
 
-	if (sync->callback != queueing.callback)
+	if (sync->callback != queueing.callback) {
 		sync->watched = false;
+		sync->armed = false;
+	}
 	sync->callback = queueing.callback;
 	if (!queueing.pending)
 		sync->origin = origin;
 
 	/* One that is pending runs as it was first queued. */
-	if (!call->trusted || queueing.ordered)
+	if (queueing.ordered || !(call->trusted || (sync->armed && is_own(call))))
 		sync->armed = false;
 	else if (!queueing.pending)
-		arm(sync, queueing.pinned);
+		arm(sync, queueing.pinned, cpu);
 	ksan_sync_unlock(sync);
 }
 
@@ -152,13 +163,14 @@ void ksan_thread_created(const struct ksan_call *call)
 void ksan_thread_waking(const struct ksan_call *call)
 {
 	const struct task_struct *task = call->object;
+	u16 cpu = held_cpu();
 	struct ksan_sync *sync = ksan_sync_lock(task, false);
 
 	if (sync && sync->vouched && sync->callback == task->pid) {
 		sync->vouched = false;
 		ksan_sync_release(sync, task, call->context, atomic64_read(&ksan_now), false);
 		if (READ_ONCE(task->__state) == TASK_UNINTERRUPTIBLE)
-			arm(sync, false);
+			arm(sync, false, cpu);
 	}
 	ksan_sync_unlock(sync);
 }
@@ -203,11 +215,11 @@ static void begin_deferred(struct ksan_context *context, const void *object, u64
 {
 	struct ksan_sync *sync = ksan_sync_lock(object, false);
 
+	context->deferred = object;
 	if (sync && sync->callback == function) {
 		context->origin = sync->origin;
 		if (sync->armed && !leaky)
 			begin_seen(context, sync, floor);
-		sync->armed = false;
 		sync->watched = !leaky;
 		/* An hrtimer that restarts itself is still there for the same reason. */
 		if (!in_hardirq())
@@ -234,6 +246,8 @@ void ksan_callback_begin(struct ksan_context *context, unsigned int kind, const 
 void ksan_callback_end(struct ksan_context *context, const void *object)
 {
 	ksan_release(object, context, atomic64_read(&ksan_now), true);
-	if (context)
+	if (context && context->deferred == object) {
+		context->deferred = NULL;
 		context->origin = 0;
+	}
 }

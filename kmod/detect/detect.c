@@ -5,7 +5,6 @@
 #include "detect/detect.h"
 #include "detect/group.h"
 #include "detect/heap.h"
-#include "detect/order.h"
 #include "detect/pair.h"
 #include "detect/regions.h"
 #include "detect/shadow.h"
@@ -19,15 +18,10 @@
 
 static void examine(struct ksan_event *event, struct ksan_watchpoint **scope)
 {
-	struct ksan_stack stack;
+	struct ksan_stack stack = ksan_trail(event->context, event->site, event->pc);
 
 	ksan_shadow_visit(event->context, &event->access, &event->misses);
-	if (event->misses.count || ksan_order_has_news(event->context))
-		ksan_unordered_check(event);
-
-	stack = ksan_trail(event->context, event->site, event->pc);
-	if (stack.callers)
-		ksan_unordered_record(event, &stack);
+	ksan_unordered_visit(event, &stack);
 
 	if (scope)
 		*scope = ksan_caught_arm(event);

@@ -92,23 +92,17 @@ static u32 site_of(unsigned long pc)
 	return hash_long(pc, 32) | BIT(31);
 }
 
-static void record_free(const struct ksan_event *event)
-{
-	struct ksan_stack stack = ksan_stack_save(event->pc, event->context->scratch, true);
-
-	ksan_unordered_record(event, &stack);
-}
-
 static void free_key(const struct ksan_call *call, unsigned long key, unsigned long limit)
 {
 	struct ksan_event event = { .pc = call->pc, .context = call->context };
+	struct ksan_stack stack;
 
 	if (!ksan_objects_near(key) || !call->context || !rcu_is_watching() ||
 	    !note_free(&event, key, limit, site_of(call->pc)))
 		return;
 
-	ksan_unordered_check(&event);
-	record_free(&event);
+	stack = ksan_stack_save(call->pc, call->context->scratch, true);
+	ksan_unordered_visit(&event, &stack);
 }
 
 void ksan_free(const struct ksan_call *call)
@@ -143,13 +137,14 @@ void ksan_free_pages(const struct ksan_call *call)
 
 void ksan_disown(const struct ksan_call *call)
 {
-	ksan_object_forget_around((unsigned long)call->object);
+	ksan_object_forget_around((unsigned long)call->object ?: call->detail);
 }
 
 /* The clock of unseen code is not known, so only later accesses can be judged. */
 void ksan_heap_freeing(const void *address, unsigned long pc)
 {
 	struct ksan_event event = { .pc = pc };
+	struct ksan_stack stack;
 
 	if (!ksan_objects_near((unsigned long)address) ||
 	    !note_free(&event, (unsigned long)address, ULONG_MAX, site_of(pc)) ||
@@ -161,7 +156,8 @@ void ksan_heap_freeing(const void *address, unsigned long pc)
 		return;
 
 	ksan_context_enter(event.context, NULL);
-	record_free(&event);
+	stack = ksan_stack_save(pc, event.context->scratch, true);
+	ksan_unordered_record(&event, &stack);
 	ksan_context_leave(event.context);
 }
 

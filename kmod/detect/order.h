@@ -45,12 +45,6 @@ static inline struct ksan_clock *ksan_clock_of(struct ksan_context *context)
 	return &context->clock;
 }
 
-/* Whether any recorded access is later than the floor of @context. */
-static inline bool ksan_order_has_news(const struct ksan_context *context)
-{
-	return atomic64_read(&ksan_now) > context->clock.floor;
-}
-
 /* Orders @context after the sections that have ended on this CPU, or on any. */
 void ksan_order_own_cpu(struct ksan_context *context);
 void ksan_order_all_cpus(struct ksan_context *context);

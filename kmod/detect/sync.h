@@ -14,7 +14,7 @@ struct ksan_sync {
 	unsigned long callback;		/* what it was last queued to run */
 	u16 held_cpu;			/* 1 + the CPU that it was kept off when queued, or 0 */
 	bool pinned;			/* it runs on a CPU that its user may rely on */
-	bool armed;			/* every queueing since its last run was seen */
+	bool armed;			/* all that can start it is seen */
 	bool watched;			/* its callback has been seen to run */
 
 	/* A thread that has not run, a workqueue with no order, or a cache that is not typesafe. */

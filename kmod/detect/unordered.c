@@ -119,13 +119,6 @@ static void judge(const struct ksan_witness *earlier, void *data)
 		suspect(event, earlier);
 }
 
-/* An assertion is about what happens at the same time, which no clock can tell. */
-void ksan_unordered_check(struct ksan_event *event)
-{
-	if (!(event->access.type & KSAN_ACCESS_ASSERT))
-		ksan_witnesses_visit(&event->access, judge, event);
-}
-
 /* The hook of a release comes before the atomics that make it, and must publish those too. */
 static bool is_part_of_release(const struct ksan_context *context, const struct ksan_access *access)
 {
@@ -149,7 +142,7 @@ static u64 time_of(const struct ksan_event *event)
 	return time;
 }
 
-void ksan_unordered_record(const struct ksan_event *event, const struct ksan_stack *stack)
+u64 ksan_unordered_record(const struct ksan_event *event, const struct ksan_stack *stack)
 {
 	struct ksan_context *context = event->context;
 	struct ksan_witness witness = {
@@ -160,12 +153,30 @@ void ksan_unordered_record(const struct ksan_event *event, const struct ksan_sta
 		.spins = ksan_holds_spinlock(&context->locks),
 	};
 
-	if (event->access.type & KSAN_ACCESS_ASSERT)
-		return;
-
 	ksan_side_fill(&witness.side, context, &event->access, stack, true);
 	witness.locks = ksan_lockset_of(&context->locks);
 	witness.time = time_of(event);
 	ksan_witness_add(&witness);
 	ksan_count(witnesses);
+	return witness.time;
+}
+
+void ksan_unordered_visit(struct ksan_event *event, const struct ksan_stack *stack)
+{
+	u64 start = atomic64_read(&ksan_now), time;
+
+	/* An assertion is about what happens at the same time, which no clock can tell. */
+	if (event->access.type & KSAN_ACCESS_ASSERT)
+		return;
+
+	/* Before it is recorded, which may push out the very access that it races with. */
+	if (event->misses.count || start > event->context->clock.floor)
+		ksan_witnesses_visit(&event->access, 0, start, judge, event);
+	if (!stack->callers)
+		return;
+
+	/* Of two accesses that are recorded at once, the later must see the other. */
+	time = ksan_unordered_record(event, stack);
+	if (time > start + 1)
+		ksan_witnesses_visit(&event->access, start, time - 1, judge, event);
 }

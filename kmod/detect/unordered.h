@@ -4,10 +4,13 @@
 
 #include "detect/event.h"
 
-/* Judges @event against the earlier accesses. Adds those in doubt to its near misses. */
-void ksan_unordered_check(struct ksan_event *event);
+/*
+ * Judges @event against the earlier accesses, and adds those in doubt to its near
+ * misses. If its @stack has callers, it becomes an earlier access itself.
+ */
+void ksan_unordered_visit(struct ksan_event *event, const struct ksan_stack *stack);
 
-/* Makes @event one of the earlier accesses. @stack is its own, with callers. */
-void ksan_unordered_record(const struct ksan_event *event, const struct ksan_stack *stack);
+/* The second half alone. Returns the time of @event. */
+u64 ksan_unordered_record(const struct ksan_event *event, const struct ksan_stack *stack);
 
 #endif

@@ -117,6 +117,7 @@ void ksan_witness_add(const struct ksan_witness *witness)
 
 struct search {
 	const struct ksan_access *access;
+	u64 since, until;
 	void (*visit)(const struct ksan_witness *witness, void *data);
 	void *data;
 };
@@ -150,7 +151,7 @@ static void visit_set(const struct search *search, unsigned long unit, unsigned 
 		smp_rmb();
 		if (READ_ONCE(set->sequence) == sequence &&
 		    copy.time > atomic64_read(void_time_of(unit << shift)) &&
-		    copy.time > atomic64_read(&all_void_until))
+		    copy.time > search->since && copy.time <= search->until)
 			search->visit(&copy, search->data);
 	}
 }
@@ -164,10 +165,12 @@ static void visit_units(const struct search *search, unsigned int shift, unsigne
 		visit_set(search, unit, shift);
 }
 
-void ksan_witnesses_visit(const struct ksan_access *access,
+void ksan_witnesses_visit(const struct ksan_access *access, u64 since, u64 until,
 			  void (*visit)(const struct ksan_witness *witness, void *data), void *data)
 {
-	struct search search = { access, visit, data };
+	struct search search = {
+		access, max_t(u64, since, atomic64_read(&all_void_until)), until, visit, data
+	};
 
 	visit_units(&search, GRANULE_SHIFT, LONGEST_SCANNED);
 	visit_units(&search, PAGE_SHIFT, LONGEST_FILED);

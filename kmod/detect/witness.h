@@ -29,8 +29,8 @@ static inline u32 ksan_witness_age(const struct ksan_witness *witness)
 
 void ksan_witness_add(const struct ksan_witness *witness);
 
-/* Calls @visit with a copy of each witness that overlaps @access and conflicts with it. */
-void ksan_witnesses_visit(const struct ksan_access *access,
+/* Calls @visit with a copy of each witness after @since, up to @until, that fits @access. */
+void ksan_witnesses_visit(const struct ksan_access *access, u64 since, u64 until,
 			  void (*visit)(const struct ksan_witness *witness, void *data), void *data);
 
 /* The pages of this range have a new user: what was done to them so far is void. */

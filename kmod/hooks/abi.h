@@ -41,6 +41,7 @@
 #define KSAN_CALL_EFFECT	0x0ff
 #define KSAN_CALL_RETURNED	0x100
 #define KSAN_CALL_TRUSTED	0x200	/* every use of the object is seen */
+#define KSAN_CALL_TRY		0x400	/* if it fails, it has learned nothing */
 
 /* What a function may be to __ksan_callback(), going by its type. */
 #define KSAN_CALLBACK_DEFERRED	1	/* of a work item, timer, tasklet or irq_work */

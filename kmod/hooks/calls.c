@@ -128,7 +128,7 @@ void __ksan_model(unsigned int what, const void *object, long detail, bool succe
 		before(effect, &call);
 	else if (success)
 		after(effect, &call);
-	else if (effect == KSAN_SLEEP || effect == KSAN_POLL)
+	else if (!(what & KSAN_CALL_TRY))
 		ksan_order_unseen(context, name);
 	ksan_context_leave(context);
 }

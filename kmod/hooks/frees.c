@@ -24,7 +24,7 @@ static void on_page_free(void *data, struct page *page, unsigned int order)
 	ksan_heap_pages_freeing(page, order);
 }
 
-static struct ksan_probe probes[] = {
+static struct ksan_tracepoint probes[] = {
 	{ "kfree", on_kfree },
 	{ "kmem_cache_free", on_cache_free },
 	{ "mm_page_free", on_page_free },
@@ -32,11 +32,11 @@ static struct ksan_probe probes[] = {
 
 int ksan_frees_attach(void)
 {
-	return ksan_probes_attach(probes, ARRAY_SIZE(probes));
+	return ksan_tracepoints_attach(probes, ARRAY_SIZE(probes));
 }
 
 void ksan_frees_detach(void)
 {
-	ksan_probes_detach(probes, ARRAY_SIZE(probes));
+	ksan_tracepoints_detach(probes, ARRAY_SIZE(probes));
 	ksan_objects_forget_all();
 }

@@ -13,7 +13,11 @@
 #define KSAN_BEFORE		0x10
 #define KSAN_AFTER		0x20
 #define KSAN_IF_TRUSTED		0x40	/* only if the object is private, and is acquired */
-#define KSAN_LEARNS		0x80	/* the call acquires the object */
+
+/* What a call does with its object. */
+#define KSAN_LEARNS		0x100
+#define KSAN_PUBLISHES		0x200
+#define KSAN_CALLS_BACK		0x400
 
 enum ksan_effect {
 #define EFFECT(name, ...) KSAN_##name,
@@ -21,7 +25,8 @@ enum ksan_effect {
 #undef EFFECT
 };
 
-enum ksan_when { KSAN_ALWAYS, KSAN_IF_ZERO, KSAN_IF_NONZERO };
+/* A try fails with zero. Any other failure is a signal or a wake-up, which is unseen code. */
+enum ksan_when { KSAN_ALWAYS, KSAN_IF_NONZERO, KSAN_IF_ZERO, KSAN_IF_NOT_NEGATIVE };
 
 enum { KSAN_ARG_NO = -2, KSAN_ARG_RESULT, KSAN_ARG_0, KSAN_ARG_1, KSAN_ARG_2, KSAN_ARG_3 };
 

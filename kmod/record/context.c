@@ -22,8 +22,7 @@
 #include "tracepoint.h"
 
 #define NR_SPARES	256
-#define PROBES		16
-#define DEFER_BITS	10
+#define PROBES		32
 #define INTERRUPT_LEVELS (KSAN_LEVELS - 1)
 
 /* Unlike NULL, this is no value of the level bits, which the entry code relies on. */
@@ -44,7 +43,8 @@ static_assert(KSAN_RING_ALIGN <= PAGE_SIZE);
 struct task_slot {
 	struct task_struct *task;
 	struct ksan_context *context;
-	bool missed;	/* the task has run watched code with no context */
+	bool missed;		/* the task has run watched code with no context */
+	unsigned int regions;	/* that it has opened meanwhile */
 };
 
 DEFINE_PER_CPU(struct ksan_context *, ksan_cached_context);
@@ -59,9 +59,10 @@ static struct ksan_context *interrupts __read_mostly;
 static struct ksan_context *spares[NR_SPARES];	/* taken with xchg() */
 static atomic_t nr_spares;
 static LLIST_HEAD(retired);
-static atomic_t deferred[1 << DEFER_BITS];
 static atomic_t last_id;
-static bool overflowed;				/* as missed, for tasks with no slot */
+
+/* A task that had no slot, and so no record of what it missed, started no later than this. */
+static u64 overflowed_at;
 
 static struct kmem_cache *cache;
 static DEFINE_MUTEX(pool_mutex);		/* held to reuse or free a context */
@@ -156,9 +157,6 @@ static struct ksan_context *take_spare(void)
 	struct ksan_context *context = NULL;
 	unsigned int i;
 
-	if (atomic_read(&nr_spares) < NR_SPARES * 7 / 8)
-		irq_work_queue(&refill_kick);
-
 	for (i = 0; i < NR_SPARES && !context && atomic_read(&nr_spares) > 0; i++)
 		if (READ_ONCE(spares[i]))
 			context = xchg(&spares[i], NULL);
@@ -182,40 +180,51 @@ static struct task_slot *find_slot(const struct task_struct *task,
 	return NULL;
 }
 
-static atomic_t *deferral(void)
+static struct task_slot *own_slot(void)
 {
-	return &deferred[hash_ptr(current, DEFER_BITS)];
+	struct task_slot *slot = find_slot(current, current);
+
+	if (slot)
+		return slot;
+	if (current->start_time <= READ_ONCE(overflowed_at))
+		return NULL;
+
+	do {
+		slot = find_slot(current, NULL);
+	} while (slot && cmpxchg(&slot->task, NULL, current));
+
+	while (!slot) {
+		u64 latest = READ_ONCE(overflowed_at);
+
+		if (cmpxchg64(&overflowed_at, latest, max(latest, current->start_time)) == latest)
+			break;
+	}
+	return slot;
 }
 
 void ksan_context_defer(int change)
 {
-	atomic_add_unless(deferral(), change, change < 0 ? 0 : INT_MAX);
+	struct task_slot *slot = own_slot();
+
+	if (slot && (slot->regions || change > 0))
+		slot->regions += change;
 }
 
 static struct ksan_context *task_context(void)
 {
-	struct task_slot *slot = find_slot(current, current);
+	struct task_slot *slot = own_slot();
 	struct ksan_context *context;
 
-	while (!slot) {
-		slot = find_slot(current, NULL);
-		if (!slot) {
-			WRITE_ONCE(overflowed, true);
-			return NULL;
-		}
-		if (cmpxchg(&slot->task, NULL, current))
-			slot = NULL;
-	}
-	if (slot->context)
-		return slot->context;
+	if (!slot || slot->context)
+		return slot ? slot->context : NULL;
 
-	context = atomic_read(deferral()) ? NULL : take_spare();
+	context = slot->regions ? NULL : take_spare();
 	if (!context) {
 		slot->missed = true;
 		return NULL;
 	}
 
-	context->blind = slot->missed || READ_ONCE(overflowed);
+	context->blind = slot->missed;
 	WRITE_ONCE(context->task, current);
 	WRITE_ONCE(slot->context, context);
 	ksan_count(watched_tasks);
@@ -230,6 +239,8 @@ struct ksan_context *ksan_context_lookup(void)
 
 	if (level == KSAN_TASK) {
 		context = task_context();
+		if (atomic_read(&nr_spares) < NR_SPARES * 7 / 8)
+			irq_work_queue(&refill_kick);
 		if (!context) {
 			ksan_count(dropped_contexts);
 			return NULL;
@@ -253,7 +264,8 @@ static void task_freed(void *data, struct task_struct *task)
 
 	context = xchg(&slot->context, NULL);
 	slot->missed = false;
-	/* Pairs with the cmpxchg() in task_context(). */
+	slot->regions = 0;
+	/* Pairs with the cmpxchg() in own_slot(). */
 	smp_store_release(&slot->task, NULL);
 	if (!context)
 		return;
@@ -320,7 +332,7 @@ const struct ksan_context *ksan_context_from(loff_t *number, struct ksan_thread 
 	return NULL;
 }
 
-static struct ksan_probe task_probe = { "sched_process_free", task_freed };
+static struct ksan_tracepoint task_probe = { "sched_process_free", task_freed };
 
 int ksan_context_init(void)
 {
@@ -343,7 +355,7 @@ int ksan_context_init(void)
 	if (!cache)
 		return -ENOMEM;
 
-	err = ksan_probes_attach(&task_probe, 1);
+	err = ksan_tracepoints_attach(&task_probe, 1);
 	if (err) {
 		kmem_cache_destroy(cache);
 		return err;
@@ -358,7 +370,7 @@ void ksan_context_exit(void)
 	struct ksan_context *context, *next;
 	unsigned int i;
 
-	ksan_probes_detach(&task_probe, 1);
+	ksan_tracepoints_detach(&task_probe, 1);
 	irq_work_sync(&refill_kick);
 	cancel_work_sync(&refill_work);
 	cancel_delayed_work_sync(&shrink_work);

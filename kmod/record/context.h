@@ -45,6 +45,7 @@ struct ksan_context {
 	bool busy;			/* inside ksan, which must not recurse */
 	bool blind;			/* some of its frames raise another context's floor */
 	u32 origin;
+	const void *deferred;		/* the work item or timer that it is running for */
 	struct ksan_regions regions;
 	struct ksan_locks locks;
 

@@ -29,19 +29,12 @@ void find_open_functions(void)
 			open_functions.insert(DECL_UID(node->decl));
 }
 
-static bool has_tag(tree type, const char *tag)
-{
-	tree name = TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type));
-
-	return name && id_equal(name, tag);
-}
-
 /* A KSAN_CALLBACK_*, or 0. */
 static unsigned int callback_kind(tree function)
 {
 	tree result = TREE_TYPE(TREE_TYPE(function)), first = DECL_ARGUMENTS(function);
 
-	if (first && has_tag(result, "irqreturn"))
+	if (first && has_tag(result, "irqreturn") && INTEGRAL_TYPE_P(TREE_TYPE(first)))
 		return KSAN_CALLBACK_IRQ;
 	if (!first || DECL_CHAIN(first) || !POINTER_TYPE_P(TREE_TYPE(first)))
 		return 0;
@@ -50,11 +43,8 @@ static unsigned int callback_kind(tree function)
 
 	if (VOID_TYPE_P(object) && result == integer_type_node)
 		return KSAN_CALLBACK_THREAD;
-	for (const char *tag : { "work_struct", "timer_list", "hrtimer", "tasklet_struct",
-				 "irq_work" })
-		if (has_tag(object, tag))
-			return leaks_parameter(function) ? KSAN_CALLBACK_LEAKY :
-							   KSAN_CALLBACK_DEFERRED;
+	if (has_callback(object))
+		return leaks_parameter(function) ? KSAN_CALLBACK_LEAKY : KSAN_CALLBACK_DEFERRED;
 	return 0;
 }
 

@@ -46,9 +46,10 @@ static tree success_of(gcall *call, enum ksan_when when)
 		return boolean_true_node;
 
 	tree result = result_of(call);
+	enum tree_code test = when == KSAN_IF_NONZERO ? NE_EXPR :
+			      when == KSAN_IF_ZERO ? EQ_EXPR : GE_EXPR;
 
-	return fold_build2(when == KSAN_IF_ZERO ? EQ_EXPR : NE_EXPR, boolean_type_node, result,
-			   build_zero_cst(TREE_TYPE(result)));
+	return fold_build2(test, boolean_type_node, result, build_zero_cst(TREE_TYPE(result)));
 }
 
 static void instrument_call(gcall *call, const struct model &model)
@@ -71,6 +72,8 @@ static void instrument_call(gcall *call, const struct model &model)
 
 	if (is_private(key))
 		hook.effect |= KSAN_CALL_TRUSTED;
+	if (model.when == KSAN_IF_NONZERO)
+		hook.effect |= KSAN_CALL_TRY;
 	if (model.effect == KSAN_ALLOC && model.detail == KSAN_ARG_NO)
 		hook.detail = allocated_size(call);
 	if (model.effect == KSAN_LOCK || model.effect == KSAN_LOCK_SHARED ||

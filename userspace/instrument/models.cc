@@ -99,6 +99,22 @@ tree passed_object(const gcall *call)
 						     NULL_TREE;
 }
 
+bool has_tag(tree type, const char *tag)
+{
+	tree name = TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type));
+
+	return name && id_equal(name, tag);
+}
+
+bool has_callback(tree type)
+{
+	for (const char *tag : { "work_struct", "delayed_work", "timer_list", "hrtimer",
+				 "tasklet_struct", "irq_work" })
+		if (has_tag(type, tag))
+			return true;
+	return false;
+}
+
 const char *callee_name(const gcall *call)
 {
 	tree callee = gimple_call_fndecl(call);

@@ -30,6 +30,11 @@ void disown_model(tree function);
 /* The argument that @call returns, if its row says so. */
 tree passed_object(const gcall *call);
 
+bool has_tag(tree type, const char *tag);
+
+/* Whether the kernel hands a @type to a callback of its own. */
+bool has_callback(tree type);
+
 /* The name that the source gave the function that @call calls, or "". */
 const char *callee_name(const gcall *call);
 

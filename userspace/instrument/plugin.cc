@@ -49,6 +49,11 @@ struct calls_pass : simple_ipa_opt_pass {
 	{
 	}
 
+	opt_pass *clone() final
+	{
+		return new calls_pass;
+	}
+
 	unsigned int execute(function *) final
 	{
 		cgraph_node *node;
@@ -64,12 +69,28 @@ struct calls_pass : simple_ipa_opt_pass {
 	}
 };
 
-/* Runs after it, and before the loop passes reshape the accesses. */
+/*
+ * Runs after it, and before the loop passes reshape the accesses. GCC has one
+ * such place for -O0, which every function passes, and one each for -Og and the rest.
+ */
 struct accesses_pass : gimple_opt_pass {
-	accesses_pass()
+	const bool optimized;
+
+	explicit accesses_pass(bool optimized)
 		: gimple_opt_pass({ GIMPLE_PASS, "ksan_accesses", OPTGROUP_NONE, TV_NONE,
-				    PROP_ssa | PROP_cfg, 0, 0, 0, TODO_cleanup_cfg }, g)
+				    PROP_ssa | PROP_cfg, 0, 0, 0, TODO_cleanup_cfg }, g),
+		  optimized(optimized)
 	{
+	}
+
+	opt_pass *clone() final
+	{
+		return new accesses_pass(optimized);
+	}
+
+	bool gate(function *) final
+	{
+		return optimized == (optimize != 0);
 	}
 
 	unsigned int execute(function *) final
@@ -82,7 +103,7 @@ struct accesses_pass : gimple_opt_pass {
 
 static void add_pass(const char *plugin, opt_pass *pass, const char *after)
 {
-	register_pass_info info = { pass, after, 1, PASS_POS_INSERT_AFTER };
+	register_pass_info info = { pass, after, 0, PASS_POS_INSERT_AFTER };
 
 	register_callback(plugin, PLUGIN_PASS_MANAGER_SETUP, NULL, &info);
 }
@@ -116,6 +137,7 @@ int plugin_init(plugin_name_args *info, plugin_gcc_version *version)
 	register_callback(name, PLUGIN_ALL_IPA_PASSES_END, inlining_ends, NULL);
 
 	add_pass(name, new calls_pass, "build_ssa_passes");
-	add_pass(name, new accesses_pass, "tsan");
+	add_pass(name, new accesses_pass(true), "tsan");
+	add_pass(name, new accesses_pass(false), "tsan0");
 	return 0;
 }

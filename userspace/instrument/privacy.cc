@@ -3,9 +3,13 @@
 #include "privacy.hh"
 
 #include "models.hh"
+#include "names.hh"
 
 /* The DECL_UIDs of keys, and of functions. */
 static std::set<unsigned int> escaped, acquired, leaky;
+
+/* Something synchronises on a pointer of no type, which may be any struct's first member. */
+static bool first_members_escaped;
 
 static bool is_own_struct(tree type)
 {
@@ -162,6 +166,24 @@ static void visit_cast(tree argument, tree parameter)
 		escape_members(TREE_TYPE(TREE_TYPE(argument)));
 }
 
+static void visit_object(tree object, const struct model &model)
+{
+	tree key = key_of(object), root = TREE_TYPE(root_of(object));
+	bool untyped = !POINTER_TYPE_P(root) || VOID_TYPE_P(TREE_TYPE(root));
+
+	if (key && (flags_of(model.effect) & KSAN_LEARNS))
+		acquired.insert(DECL_UID(key));
+
+	/* From its parameter, a callback can reach the rest of what it is part of. */
+	if (key && (flags_of(model.effect) & KSAN_CALLS_BACK) &&
+	    !has_callback(strip_array_types(TREE_TYPE(key))))
+		escaped.insert(DECL_UID(key));
+
+	if (!key && (flags_of(model.effect) & KSAN_PUBLISHES) && TREE_CODE(object) == SSA_NAME &&
+	    untyped && name_of(object).empty() && !is_from_kernel(current_function_decl))
+		first_members_escaped = true;
+}
+
 static void visit_call(const gcall *call)
 {
 	const struct model *model = model_of(gimple_call_fndecl(call));
@@ -182,8 +204,8 @@ static void visit_call(const gcall *call)
 
 		if (!model || model->object != (int)i || !is_watched(current_function_decl))
 			escape(argument);
-		else if (key_of(argument) && (flags_of(model->effect) & KSAN_LEARNS))
-			acquired.insert(DECL_UID(key_of(argument)));
+		else
+			visit_object(argument, *model);
 	}
 }
 
@@ -272,6 +294,8 @@ void analyse_privacy(void)
 
 bool is_private(tree key)
 {
+	if (key && TREE_CODE(key) == FIELD_DECL && first_members_escaped && !int_byte_position(key))
+		return false;
 	return key && !escaped.count(DECL_UID(key));
 }
 

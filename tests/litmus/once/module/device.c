@@ -30,40 +30,41 @@ static void start_pulse(void *step)
 	hrtimer_start(&pulse, NSEC_PER_MSEC, HRTIMER_MODE_REL_PINNED_HARD);
 }
 
+/* A new line each time, or an interrupt left pending would be sent again from any CPU. */
+static void start(long step)
+{
+	fake_irq = irq_alloc_desc(NUMA_NO_NODE);
+	irq_set_chip_and_handler(fake_irq, &dummy_irq_chip, handle_simple_irq);
+	irq_clear_status_flags(fake_irq, IRQ_NOREQUEST);
+	smp_call_function_single(1, start_pulse, (void *)step, true);
+}
+
 void fake_device_start(void)
 {
-	smp_call_function_single(1, start_pulse, NULL, true);
+	start(0);
 }
 
 void fake_device_start_late(void)
 {
-	smp_call_function_single(1, start_pulse, (void *)1, true);
+	start(1);
 }
 
 void fake_device_stop(void)
 {
 	hrtimer_cancel(&pulse);
+	irq_free_desc(fake_irq);
 }
 
 int fake_device_add(void)
 {
-	fake_irq = irq_alloc_desc(NUMA_NO_NODE);
-	if (fake_irq < 0)
-		return fake_irq;
-	irq_set_chip_and_handler(fake_irq, &dummy_irq_chip, handle_simple_irq);
-	irq_clear_status_flags(fake_irq, IRQ_NOREQUEST);
-
 	hrtimer_init(&pulse, CLOCK_MONOTONIC, HRTIMER_MODE_REL_PINNED_HARD);
 	pulse.function = raise_irq;
 
 	fake_device = root_device_register("once");
-	if (IS_ERR(fake_device))
-		irq_free_desc(fake_irq);
 	return PTR_ERR_OR_ZERO(fake_device);
 }
 
 void fake_device_remove(void)
 {
 	root_device_unregister(fake_device);
-	irq_free_desc(fake_irq);
 }

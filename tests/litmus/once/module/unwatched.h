@@ -14,6 +14,12 @@ struct port {
 	struct mutex mutex;
 };
 
+struct queued_port {
+	struct work_struct work;
+	struct mutex mutex;
+	int served;
+};
+
 struct port_config {
 	struct mutex *mutex;
 };

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * QEMU's emulator can miss a change to code that another CPU is running. The
+ * kernel patches code by way of an int3, so that CPU is left with a stray one and
+ * the kernel dies. ksan is often run there, and patches kfree().
+ */
+
+#include <linux/cpu.h>
+#include <linux/sched/clock.h>
+#include <linux/workqueue.h>
+
+#include "arch/arch.h"
+
+/* The patching may need a lock that a parked CPU's task holds. */
+#define LONGEST_PARK_NS (200 * NSEC_PER_MSEC)
+
+static DEFINE_PER_CPU(struct work_struct, parkings);
+static DEFINE_MUTEX(park_mutex);	/* held while CPUs are parked */
+static atomic_t nr_to_park;
+static bool parked;
+
+static void park(struct work_struct *work)
+{
+	u64 deadline = sched_clock() + LONGEST_PARK_NS;
+
+	local_bh_disable();
+	atomic_dec(&nr_to_park);
+	while (READ_ONCE(parked) && sched_clock() < deadline)
+		cpu_relax();
+	local_bh_enable();
+}
+
+static void park_others(void)
+{
+	u64 deadline = sched_clock() + LONGEST_PARK_NS;
+	int cpu;
+
+	WRITE_ONCE(parked, true);
+	for_each_possible_cpu(cpu) {
+		INIT_WORK(per_cpu_ptr(&parkings, cpu), park);
+		if (cpu == smp_processor_id() || !cpu_online(cpu))
+			continue;
+		atomic_inc(&nr_to_park);
+		queue_work_on(cpu, system_highpri_wq, per_cpu_ptr(&parkings, cpu));
+	}
+	while (atomic_read(&nr_to_park) && sched_clock() < deadline)
+		cpu_relax();
+}
+
+static void unpark_others(void)
+{
+	int cpu;
+
+	WRITE_ONCE(parked, false);
+	for_each_possible_cpu(cpu)
+		flush_work(per_cpu_ptr(&parkings, cpu));
+}
+
+int ksan_arch_patch(int (*patch)(void *data), void *data)
+{
+	int result;
+
+	if (!hypervisor_cpuid_base("TCGTCGTCGTCG", 0))
+		return patch(data);
+
+	mutex_lock(&park_mutex);
+	migrate_disable();
+	park_others();
+	result = patch(data);
+	migrate_enable();
+	unpark_others();
+	mutex_unlock(&park_mutex);
+	return result;
+}
