@@ -2,7 +2,7 @@
 /*
  * ksan, a concurrency sanitizer that loads as a module.
  *
- * An access enters in hooks/, is judged in detect/, is kept in record/ and
+ * An access enters in hooks/ or probe/, is judged in detect/, is kept in record/ and
  * leaves through export/.
  */
 
@@ -14,6 +14,7 @@
 #include "hooks/modules.h"
 #include "memory.h"
 #include "params.h"
+#include "probe/rotation.h"
 #include "record/context.h"
 #include "record/image.h"
 #include "record/report.h"
@@ -30,6 +31,8 @@ struct ksan_params ksan_params __read_mostly = {
 	.sync_objects = UINT_MAX,
 	.origin_depth = 8,
 	.origin_fanout = 16,
+	.probe_percent = 5,
+	.probe_mb = 48,
 };
 
 bool ksan_enabled __read_mostly = true;
@@ -52,6 +55,10 @@ module_param_named(origin_depth, ksan_params.origin_depth, uint, 0400);
 MODULE_PARM_DESC(origin_depth, "Longest chain of origins (1 to 32)");
 module_param_named(origin_fanout, ksan_params.origin_fanout, uint, 0400);
 MODULE_PARM_DESC(origin_fanout, "Most chains that one stack continues (0 to 1024)");
+module_param_named(probe_percent, ksan_params.probe_percent, uint, 0400);
+MODULE_PARM_DESC(probe_percent, "Share of one CPU's time that probing may take (1 to 100)");
+module_param_named(probe_mb, ksan_params.probe_mb, uint, 0400);
+MODULE_PARM_DESC(probe_mb, "Most memory for the lists of ksan-probe, in MiB (1 to 1024)");
 module_param_named(dump_on_panic, ksan_params.dump_on_panic, bool, 0400);
 MODULE_PARM_DESC(dump_on_panic, "Print the raw reports on the console at a panic");
 module_param_named(enabled, ksan_enabled, bool, 0400);
@@ -80,6 +87,7 @@ static const struct {
 	{ ksan_store_init },
 	{ ksan_object_init },
 	{ ksan_detect_init,	ksan_detect_exit },
+	{ ksan_rotation_init,	ksan_rotation_exit },
 	{ ksan_modules_init,	ksan_modules_exit },
 	{ ksan_panic_init,	ksan_panic_exit },
 	{ ksan_debugfs_init,	ksan_debugfs_exit },
@@ -102,7 +110,8 @@ static int __init ksan_init(void)
 	    !PARAM_WITHIN(stall_percent, 0, 50) || !PARAM_WITHIN(stall_max_us, 16, 10000) ||
 	    !PARAM_WITHIN(clock_slots, 1, KSAN_CLOCK_SLOTS) ||
 	    !PARAM_WITHIN(witnesses, 4, UINT_MAX) || !PARAM_WITHIN(sync_objects, 4, UINT_MAX) ||
-	    !PARAM_WITHIN(origin_depth, 1, 32) || !PARAM_WITHIN(origin_fanout, 0, 1024))
+	    !PARAM_WITHIN(origin_depth, 1, 32) || !PARAM_WITHIN(origin_fanout, 0, 1024) ||
+	    !PARAM_WITHIN(probe_percent, 1, 100) || !PARAM_WITHIN(probe_mb, 1, 1024))
 		return -EINVAL;
 
 	ksan_add(memory_budget_bytes, (long)ksan_params.memory_mb * SZ_1M);

@@ -15,6 +15,8 @@ struct ksan_params {
 	unsigned int sync_objects;
 	unsigned int origin_depth;
 	unsigned int origin_fanout;
+	unsigned int probe_percent;
+	unsigned int probe_mb;
 	bool dump_on_panic;
 };
 

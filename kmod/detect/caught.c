@@ -11,6 +11,8 @@
 #include "detect/caught.h"
 #include "detect/conflict.h"
 #include "detect/group.h"
+#include "detect/trap.h"
+#include "record/listing.h"
 #include "record/report.h"
 #include "stats.h"
 
@@ -80,21 +82,31 @@ static void arrive(struct ksan_watchpoint *watchpoint)
 		return;
 
 	if (!watchpoint->needs_change || claimant_changed_it(watchpoint)) {
-		finding->evidence = KSAN_CAUGHT;
+		bool doubt = ksan_listing_doubts(finding);
+
+		finding->evidence = doubt ? KSAN_UNDECIDED : KSAN_CAUGHT;
 		finding->nr_sides = 2;
 		finding->sleep.pc = 0;
-		ksan_log_add(&ksan_reports, finding);
-		ksan_count(races_caught);
+		ksan_log_add(doubt ? &ksan_suspects : &ksan_reports, finding);
+		if (!doubt)
+			ksan_count(races_caught);
 	}
 	ksan_watch_free(&ksan_watchpoints, watchpoint);
 }
 
-static bool claim(struct ksan_watchpoint *watchpoint, const struct ksan_event *event)
+static void capture(struct ksan_side *side, const struct ksan_event *event)
+{
+	ksan_side_capture(side, event->context, &event->access, event->pc);
+	side->stack.pc = event->top ?: event->pc;
+}
+
+/* With a ticket that is @wanted, no other will do. */
+static bool claim(struct ksan_watchpoint *watchpoint, const struct ksan_event *event, u32 wanted)
 {
 	const struct ksan_access *access = &event->access;
 	u32 site, ticket = ksan_watch_match(watchpoint, event->context, access, &site);
 
-	if (!ticket)
+	if (!ticket || (wanted && ticket != wanted))
 		return false;
 
 	/* Mostly leave the stall to a race that is not known yet. */
@@ -107,23 +119,29 @@ static bool claim(struct ksan_watchpoint *watchpoint, const struct ksan_event *e
 
 	WRITE_ONCE(watchpoint->needs_change, watchpoint->bits_only ||
 		   ksan_conflict_needs_store(access->type, watchpoint->access.type));
-	ksan_side_capture(&watchpoint->finding.sides[CLAIMANT], event->context, access, event->pc);
+	capture(&watchpoint->finding.sides[CLAIMANT], event);
 	arrive(watchpoint);
 	return true;
 }
 
-void ksan_caught_check(const struct ksan_event *event)
+bool ksan_caught_check(const struct ksan_event *event)
 {
 	unsigned long used = READ_ONCE(ksan_watchpoints.used);
 	unsigned int slot;
 
 	/* Only a stall can tell whether the asserted bits change. */
 	if (event->context->regions.mask)
-		return;
+		return false;
 
 	for_each_set_bit(slot, &used, KSAN_NR_WATCHPOINTS)
-		if (claim(&ksan_watchpoints.slots[slot], event))
-			return;
+		if (claim(&ksan_watchpoints.slots[slot], event, 0))
+			return true;
+	return false;
+}
+
+void ksan_caught_trapped(const struct ksan_event *event, u32 ticket)
+{
+	claim(&ksan_watchpoints.slots[ticket % KSAN_NR_WATCHPOINTS], event, ticket);
 }
 
 struct ksan_watchpoint *ksan_caught_arm(const struct ksan_event *event)
@@ -144,7 +162,8 @@ struct ksan_watchpoint *ksan_caught_arm(const struct ksan_event *event)
 		if (other)
 			ksan_site_open(other, watchpoint->last_ticket);
 	}
-	ksan_group_open(event->site->group, event->access.type, watchpoint->last_ticket);
+	if (event->site)
+		ksan_group_open(event->site->group, event->access.type, watchpoint->last_ticket);
 	return watchpoint;
 }
 
@@ -167,41 +186,60 @@ static void suspect_unseen_writer(const struct ksan_event *event)
 {
 	struct ksan_finding finding = { .evidence = KSAN_CHANGED, .nr_sides = 1 };
 
-	if (event->access.type & KSAN_ACCESS_MARKED ||
-	    ksan_log_tally(&ksan_suspects, ksan_race_key(event->access.site, 0), 1))
+	if (ksan_log_tally(&ksan_suspects, ksan_race_key(event->access.site, 0), 1))
 		return;
 
-	ksan_side_capture(&finding.sides[0], event->context, &event->access, event->pc);
+	capture(&finding.sides[0], event);
 	ksan_log_add(&ksan_suspects, &finding);
 }
 
-void ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
+/* Returns the bytes that changed. */
+static u64 wait_out(struct ksan_stall *stall, const struct ksan_watchpoint *watchpoint,
+		    const struct snapshot *snapshot)
 {
+	unsigned long address = watchpoint->access.address;
+
+	ksan_stall_begin(stall);
+	while (!atomic_read(&watchpoint->arrivals) && ksan_stall_wait(stall))
+		;
+	while (READ_ONCE(watchpoint->needs_change) && !changed_bytes(snapshot, address) &&
+	       ksan_stall_wait(stall))
+		;
+	ksan_stall_end(stall);
+	return changed_bytes(snapshot, address);
+}
+
+bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
+{
+	const unsigned int type = event->access.type;
 	struct ksan_watchpoint *watchpoint = ksan_caught_arm(event);
-	unsigned long address = event->access.address;
 	struct snapshot snapshot;
+	bool unclaimed;
 	u64 changed;
 
 	if (!watchpoint)
-		return;
+		return false;
 
 	take_snapshot(&snapshot, event);
-	while (!atomic_read(&watchpoint->arrivals) && ksan_stall_wait(stall))
-		;
-	while (READ_ONCE(watchpoint->needs_change) && !changed_bytes(&snapshot, address) &&
-	       ksan_stall_wait(stall))
-		;
-	changed = changed_bytes(&snapshot, address);
+	/* A kprobe's CPU runs nothing else meanwhile. */
+	stall->traps = stall->traps && !(type & KSAN_ACCESS_MARKED) &&
+		       ksan_trap_set(watchpoint, !(type & KSAN_ACCESS_STOCK));
 
-	if (ksan_watch_disarm(&ksan_watchpoints, watchpoint)) {
-		if (changed)
+	changed = wait_out(stall, watchpoint, &snapshot);
+	unclaimed = ksan_watch_disarm(&ksan_watchpoints, watchpoint);
+	if (stall->traps)
+		ksan_trap_clear();
+
+	if (unclaimed) {
+		stall->changed = changed && !(type & KSAN_ACCESS_MARKED);
+		if (stall->changed)
 			suspect_unseen_writer(event);
-		return;
+		return stall->changed;
 	}
 
 	/* By the time that the stack is taken, the claimant has most likely stored. */
-	ksan_side_capture(&watchpoint->finding.sides[OWNER], event->context, &event->access,
-			  event->pc);
-	watchpoint->changed = changed_bytes(&snapshot, address) | changed;
+	capture(&watchpoint->finding.sides[OWNER], event);
+	watchpoint->changed = changed_bytes(&snapshot, event->access.address) | changed;
 	arrive(watchpoint);
+	return true;
 }

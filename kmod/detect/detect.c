@@ -11,6 +11,7 @@
 #include "detect/steer.h"
 #include "detect/sync.h"
 #include "detect/trail.h"
+#include "detect/trap.h"
 #include "detect/unordered.h"
 #include "detect/witness.h"
 #include "params.h"
@@ -56,6 +57,7 @@ void ksan_detect_access(const void *address, unsigned long size, unsigned int ty
 		(unsigned long)address, size, type & KSAN_ACCESS_MASK, event.site->id
 	};
 	event.pc = caller.pc;
+	event.top = 0;
 
 	if (!ksan_regions_apply(&event.context->regions, &event.access.type) ||
 	    !READ_ONCE(ksan_enabled) || !ksan_arch_is_kernel_range(event.access.address, size))
@@ -95,5 +97,6 @@ int ksan_detect_init(void)
 
 void ksan_detect_exit(void)
 {
+	ksan_trap_exit();
 	ksan_site_exit();
 }

@@ -27,9 +27,10 @@ static inline void ksan_add_near_miss(struct ksan_near_misses *misses, u32 site)
 /* An access on its way through the detector. */
 struct ksan_event {
 	struct ksan_access access;
-	unsigned long pc;
+	unsigned long pc;		/* where its stack starts */
+	unsigned long top;		/* what is shown there, if that is not @pc */
 	struct ksan_context *context;
-	struct ksan_site *site;
+	struct ksan_site *site;		/* NULL for a free, and in code that was not rebuilt */
 	struct ksan_near_misses misses;
 };
 

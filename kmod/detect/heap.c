@@ -5,7 +5,6 @@
  */
 
 #include <linux/device.h>
-#include <linux/hash.h>
 #include <linux/mm.h>
 #include <linux/slab.h>
 
@@ -86,19 +85,13 @@ static bool note_free(struct ksan_event *event, unsigned long key, unsigned long
 	return true;
 }
 
-/* A free is known by its pc, since unseen code has no sites. */
-static u32 site_of(unsigned long pc)
-{
-	return hash_long(pc, 32) | BIT(31);
-}
-
 static void free_key(const struct ksan_call *call, unsigned long key, unsigned long limit)
 {
 	struct ksan_event event = { .pc = call->pc, .context = call->context };
 	struct ksan_stack stack;
 
 	if (!ksan_objects_near(key) || !call->context || !rcu_is_watching() ||
-	    !note_free(&event, key, limit, site_of(call->pc)))
+	    !note_free(&event, key, limit, ksan_site_id_of_pc(call->pc)))
 		return;
 
 	stack = ksan_stack_save(call->pc, call->context->scratch, true);
@@ -147,7 +140,7 @@ void ksan_heap_freeing(const void *address, unsigned long pc)
 	struct ksan_stack stack;
 
 	if (!ksan_objects_near((unsigned long)address) ||
-	    !note_free(&event, (unsigned long)address, ULONG_MAX, site_of(pc)) ||
+	    !note_free(&event, (unsigned long)address, ULONG_MAX, ksan_site_id_of_pc(pc)) ||
 	    !READ_ONCE(ksan_enabled))
 		return;
 

@@ -158,7 +158,7 @@ static bool is_in_watched_image(unsigned long pc)
 	return watched;
 }
 
-/* An ID's low bits are its slot. Those with the top bit are left for frees. */
+/* An ID's low bits are its slot. The top bit is left for ksan_site_id_of_pc(). */
 static struct ksan_site *take_slot(void)
 {
 	if (!atomic_add_unless(&nr_sites, 1, site_mask / 8 * 7))
@@ -208,6 +208,8 @@ static noinline struct ksan_site *add_site(struct ksan_switch *power, unsigned l
 	site->trails = 0;
 	site->heat = 0;
 	site->cold = true;
+	site->traps = 0;
+	site->changed = false;
 	site->suspect = false;
 	rcu_assign_pointer(site->power, power);
 

@@ -34,6 +34,8 @@ struct ksan_site {
 	u8 heat;		/* log2 of the ticks that it sleeps */
 	u8 queued;		/* on the wheel */
 	bool cold;		/* has never backed off */
+	u8 traps;		/* stalls to come that use the debug registers */
+	bool changed;		/* its value has, with no writer seen */
 	bool suspect;		/* has been in a near miss */
 } ____cacheline_aligned;
 

@@ -61,36 +61,41 @@ static bool neighbour_stalls(unsigned int cpu, u64 now)
 	       READ_ONCE(per_cpu(accounts, neighbour).stalls_until) > now;
 }
 
-bool ksan_stall_begin(struct ksan_stall *stall, u32 random)
+/* If the task migrates from here on, it is merely the old CPU that pays. */
+bool ksan_stall_grant(struct ksan_stall *stall, u32 random)
 {
-	struct ksan_budget *budget;
-	struct account *account;
-	u64 now, length;
+	unsigned int cpu = raw_smp_processor_id();
+	struct account *account = per_cpu_ptr(&accounts, cpu);
+	struct ksan_budget *budget = stall->steered ? &account->steered : &account->sampled;
+	u64 now;
 
 	if (!ksan_params.stall_percent)
 		return false;
 
-	/* If the task migrates from here on, it is merely the old CPU that pays. */
-	stall->cpu = raw_smp_processor_id();
-	account = per_cpu_ptr(&accounts, stall->cpu);
 	now = sched_clock();
 	if (!(stall->rare && stall->steered) &&
-	    (READ_ONCE(account->stalls_until) > now || neighbour_stalls(stall->cpu, now)))
+	    (READ_ONCE(account->stalls_until) > now || neighbour_stalls(cpu, now)))
 		return false;
 
-	budget = stall->steered ? &account->steered : &account->sampled;
 	if (!ksan_budget_allows(budget, share_of(stall), now, stall->rank)) {
 		ksan_count(dropped_stalls);
 		return false;
 	}
 
-	length = length_of(stall, random);
-	ksan_budget_spend(budget, share_of(stall), now, length);
-	stall->start = now;
-	stall->end = now + length;
-	stall->spins = (div_u64(length, NSEC_PER_USEC) + 1) * SPINS_PER_US;
-	WRITE_ONCE(account->stalls_until, stall->end);
+	/* Waiting for the debug registers takes time too. */
+	stall->length = length_of(stall, random);
+	ksan_budget_spend(budget, share_of(stall), now,
+			  stall->length + (stall->traps ? longest_stall() / 4 : 0));
 	return true;
+}
+
+void ksan_stall_begin(struct ksan_stall *stall)
+{
+	stall->cpu = raw_smp_processor_id();
+	stall->start = sched_clock();
+	stall->end = stall->start + stall->length;
+	stall->spins = (div_u64(stall->length, NSEC_PER_USEC) + 1) * SPINS_PER_US;
+	WRITE_ONCE(per_cpu(accounts, stall->cpu).stalls_until, stall->end);
 }
 
 bool ksan_stall_wait(struct ksan_stall *stall)

@@ -23,14 +23,19 @@ struct ksan_stall {
 	unsigned int rank;	/* 0 is the most promising */
 	bool rare;		/* the site may not run again */
 	bool steered;		/* by a near miss */
+	bool traps;		/* with the debug registers; cleared if they can't be had */
+	bool changed;		/* set if the value did, and no writer was seen */
+	u64 length;
 
 	u64 start, end;
 	unsigned int cpu;
 	unsigned int spins;
 };
 
-/* False if the budget has nothing for a stall of this rank now. */
-bool ksan_stall_begin(struct ksan_stall *stall, u32 random);
+/* Sets the length of a stall in watched code. False if the budget has nothing for its rank. */
+bool ksan_stall_grant(struct ksan_stall *stall, u32 random);
+
+void ksan_stall_begin(struct ksan_stall *stall);
 
 /* Waits a moment. False when the time is up. */
 bool ksan_stall_wait(struct ksan_stall *stall);

@@ -15,6 +15,7 @@
 #include "detect/group.h"
 #include "detect/pair.h"
 #include "detect/steer.h"
+#include "detect/trap.h"
 #include "record/report.h"
 #include "stats.h"
 
@@ -24,10 +25,20 @@
 /* What a stall counts as if the other site never ran meanwhile: we may be holding it up. */
 #define IDLE_PENALTY	3
 
+#define TRAP_STALLS	64
+
 struct choice {
 	struct ksan_pair *pair;
 	struct ksan_site *other;
 };
+
+static void raise_suspicion(struct ksan_site *site)
+{
+	WRITE_ONCE(site->suspect, true);
+	WRITE_ONCE(site->tries.count, READ_ONCE(site->tries.count) / 2);
+	WRITE_ONCE(site->tries.due, jiffies);
+	ksan_site_turn_up(site, 0);
+}
 
 static void make_suspect(struct ksan_site *site, const struct ksan_site *other)
 {
@@ -35,10 +46,7 @@ static void make_suspect(struct ksan_site *site, const struct ksan_site *other)
 		return;
 
 	ksan_group_add(site->group, other->id);
-	WRITE_ONCE(site->suspect, true);
-	WRITE_ONCE(site->tries.count, READ_ONCE(site->tries.count) / 2);
-	WRITE_ONCE(site->tries.due, jiffies);
-	ksan_site_turn_up(site, 0);
+	raise_suspicion(site);
 }
 
 static struct choice choose_pair(const struct ksan_event *event)
@@ -72,19 +80,34 @@ static struct choice choose_pair(const struct ksan_event *event)
 	return best;
 }
 
+/* If a value changed and no writer was seen, the next stalls have the debug registers look. */
+static void learn_from(struct ksan_site *site, const struct ksan_stall *stall)
+{
+	if (stall->traps) {
+		WRITE_ONCE(site->traps, READ_ONCE(site->traps) - !!READ_ONCE(site->traps));
+	} else if (stall->changed && !READ_ONCE(site->changed)) {
+		WRITE_ONCE(site->changed, true);
+		WRITE_ONCE(site->traps, TRAP_STALLS);
+		raise_suspicion(site);
+	}
+}
+
 static bool try_stall(const struct ksan_event *event, unsigned int rank, bool steered)
 {
 	struct ksan_stall stall = {
 		.rank = rank,
 		.rare = READ_ONCE(event->site->cold),
 		.steered = steered,
+		.traps = READ_ONCE(event->site->traps) && !in_nmi(),
 	};
 
-	if (!ksan_stall_begin(&stall, ksan_random(event->context)))
+	if (stall.traps)
+		ksan_traps_want();
+	if (!ksan_stall_grant(&stall, ksan_random(event->context)))
 		return false;
 
 	ksan_caught_stall(event, &stall);
-	ksan_stall_end(&stall);
+	learn_from(event->site, &stall);
 	if (steered)
 		ksan_site_turn_up(event->site, rank);
 	return true;

@@ -5,7 +5,8 @@
 #include <linux/fs.h>
 
 /* The inodes of the first two hold a struct ksan_log. */
-extern const struct file_operations ksan_snapshot_fops, ksan_pipe_fops, ksan_history_fops;
+extern const struct file_operations ksan_snapshot_fops, ksan_pipe_fops;
+extern const struct file_operations ksan_history_fops, ksan_probes_fops;
 
 int ksan_debugfs_init(void);
 void ksan_debugfs_exit(void);

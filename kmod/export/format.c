@@ -15,6 +15,7 @@
 static const char * const evidence_names[] = {
 	[KSAN_CAUGHT] = "caught",
 	[KSAN_UNORDERED] = "unordered",
+	[KSAN_UNDECIDED] = "undecided",
 	[KSAN_NEAR_MISS] = "near-miss",
 	[KSAN_CHANGED] = "changed",
 };
@@ -87,8 +88,8 @@ void ksan_format_header(struct seq_file *out, const struct ksan_log *log)
 
 	if (!READ_ONCE(ksan_enabled))
 		line(out, "# Nothing is being watched: ksan is off. Write 1 to its \"enabled\" file.");
-	else if (!ksan_stat(watched_modules))
-		line(out, "# Nothing is being watched: rebuild a module with ksan-build, then load it.");
+	else if (!ksan_stat(watched_modules) && !ksan_stat(probe_sites))
+		line(out, "# Nothing is being watched: load a module built by ksan-build, or run ksan-probe.");
 }
 
 void ksan_format_lost(struct seq_file *out, u64 lost)

@@ -15,7 +15,8 @@
 /* And these are ksan's own. */
 #define KSAN_ACCESS_FREE	0x20
 #define KSAN_ACCESS_UNFENCED	0x40	/* the store to a flag that follows does not publish it */
-#define KSAN_ACCESS_MASK	0x7f
+#define KSAN_ACCESS_STOCK	0x80	/* in code that was not rebuilt */
+#define KSAN_ACCESS_MASK	0xff
 
 /* Above them, a hash of the member or variable that is accessed, or zero. */
 #define KSAN_GROUP_SHIFT	8

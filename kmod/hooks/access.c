@@ -13,7 +13,7 @@ static_assert(KSAN_ACCESS_ASSERT == KCSAN_ACCESS_ASSERT);
 /* The entry code did not find its context in this CPU's cache. */
 void *__ksan_enter(void)
 {
-	struct ksan_context *context = ksan_context_lookup() ?: ksan_no_context;
+	struct ksan_context *context = ksan_context_of(preempt_count()) ?: ksan_no_context;
 
 	/* So that its next entry comes here too. */
 	if (ksan_order_check_stopper())

@@ -8,6 +8,7 @@
 #include "detect/site.h"
 #include "hooks/frees.h"
 #include "hooks/modules.h"
+#include "probe/target.h"
 #include "record/image.h"
 #include "record/report.h"
 #include "stats.h"
@@ -42,6 +43,7 @@ static void module_going(const struct module *mod)
 		if (!ksan_stat(watched_modules))
 			ksan_frees_detach();
 	}
+	ksan_target_remove(mod);
 	ksan_image_prune(ksan_logs_refer_to);
 }
 
@@ -90,6 +92,8 @@ int ksan_modules_init(void)
 
 void ksan_modules_exit(void)
 {
+	/* First, since from then on we would not hear of a probed module's end. */
+	ksan_targets_remove_all();
 	unregister_module_notifier(&module_block);
 	ksan_frees_detach();
 }

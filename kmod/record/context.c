@@ -232,9 +232,18 @@ static struct ksan_context *task_context(void)
 	return context;
 }
 
-struct ksan_context *ksan_context_lookup(void)
+static enum ksan_level level_of(unsigned int count)
 {
-	unsigned int level = interrupt_context_level();
+	if (count & NMI_MASK)
+		return KSAN_NMI;
+	if (count & HARDIRQ_MASK)
+		return KSAN_HARDIRQ;
+	return count & SOFTIRQ_OFFSET ? KSAN_SOFTIRQ : KSAN_TASK;
+}
+
+struct ksan_context *ksan_context_of(unsigned int count)
+{
+	enum ksan_level level = level_of(count);
 	struct ksan_context *context;
 
 	if (level == KSAN_TASK) {
@@ -248,7 +257,7 @@ struct ksan_context *ksan_context_lookup(void)
 	} else {
 		context = &interrupts[smp_processor_id() * INTERRUPT_LEVELS + level - 1];
 		context->task = current;
-		context->level_bits = preempt_count() & KSAN_LEVEL_MASK;
+		context->level_bits = count & KSAN_LEVEL_MASK;
 	}
 	this_cpu_write(ksan_cached_context, context);
 	return context;
@@ -276,9 +285,9 @@ static void task_freed(void *data, struct task_struct *task)
 	queue_delayed_work(system_long_wq, &shrink_work, HZ);
 }
 
-void ksan_thread_current(struct ksan_thread *thread)
+void ksan_thread_of(struct ksan_thread *thread, const struct ksan_context *context)
 {
-	thread->level = interrupt_context_level();
+	thread->level = level_of(context->level_bits);
 	thread->cpu = raw_smp_processor_id();
 	thread->pid = current->pid;
 	memcpy(thread->comm, current->comm, sizeof(thread->comm));

@@ -68,7 +68,8 @@ DECLARE_PER_CPU(struct ksan_context *, ksan_cached_context);
 /* Takes the frames of tasks that have no context. */
 extern struct ksan_context *ksan_no_context;
 
-struct ksan_context *ksan_context_lookup(void);
+/* The context on this CPU whose preempt_count() is @count, found the slow way. */
+struct ksan_context *ksan_context_of(unsigned int count);
 
 /* The caller's context, or NULL if none can be had. Safe in any context. */
 static inline struct ksan_context *ksan_context(void)
@@ -78,7 +79,7 @@ static inline struct ksan_context *ksan_context(void)
 	if (likely(READ_ONCE(context->task) == current &&
 		   context->level_bits == (preempt_count() & KSAN_LEVEL_MASK)))
 		return context;
-	return ksan_context_lookup();
+	return ksan_context_of(preempt_count());
 }
 
 static inline void ksan_context_enter(struct ksan_context *context, const void *sp)
@@ -117,7 +118,8 @@ struct ksan_thread {
 	u8 level;
 };
 
-void ksan_thread_current(struct ksan_thread *thread);
+/* @context is the current one, or one that it has interrupted. */
+void ksan_thread_of(struct ksan_thread *thread, const struct ksan_context *context);
 
 /* Contexts are numbered sparsely, and stay allocated between these two calls. */
 void ksan_contexts_lock(void);

@@ -8,7 +8,7 @@ void ksan_side_fill(struct ksan_side *side, struct ksan_context *context,
 {
 	side->access = *access;
 	side->stack = *stack;
-	ksan_thread_current(&side->thread);
+	ksan_thread_of(&side->thread, context);
 	side->locks = ksan_locks_save(&context->locks, in_case);
 	side->origin = context->origin;
 }

@@ -3,13 +3,16 @@
 #ifndef _KSAN_FINDING_H
 #define _KSAN_FINDING_H
 
+#include <linux/hash.h>
+
 #include "record/context.h"
 #include "record/object.h"
 
 enum ksan_evidence {
 	KSAN_CAUGHT,	/* both accesses were in flight at once */
 	KSAN_UNORDERED,	/* nothing can have ordered them */
-	KSAN_NEAR_MISS,	/* something unseen may have */
+	KSAN_UNDECIDED,	/* as caught, but one may be annotated */
+	KSAN_NEAR_MISS,	/* something unseen may have ordered them */
 	KSAN_CHANGED,	/* the value changed under a stall, and no writer was seen */
 };
 
@@ -56,6 +59,12 @@ void ksan_side_capture(struct ksan_side *side, struct ksan_context *context,
 
 void ksan_finding_visit_stacks(const struct ksan_finding *finding,
 			       void (*visit)(const struct ksan_stack *stack, void *data), void *data);
+
+/* For what has no site: a free, or code that was not rebuilt. No site's ID has the top bit. */
+static inline u32 ksan_site_id_of_pc(unsigned long pc)
+{
+	return hash_long(pc, 32) | BIT(31);
+}
 
 /* Two sites are one race, whichever came first. Never zero, since no site is. */
 static inline u64 ksan_race_key(u32 site, u32 other)

@@ -45,6 +45,20 @@ const struct ksan_image *ksan_image_at(unsigned long address, u32 when)
 	return NULL;
 }
 
+const struct ksan_image *ksan_image_named(const char *name)
+{
+	const struct ksan_image *image;
+
+	if (!*name)
+		return &ksan_kernel_image;
+
+	list_for_each_entry_rcu(image, &images, node)
+		if (!image->init && READ_ONCE(image->end_era) == KSAN_ERA_OPEN &&
+		    !strcmp(image->name, name))
+			return image;
+	return NULL;
+}
+
 /*
  * Stock kernels keep no module's build ID, and don't export its section table.
  * The linker puts the note ahead of all other read-only data, so the first

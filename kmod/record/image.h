@@ -36,6 +36,9 @@ extern unsigned long ksan_kernel_offset;
 u32 ksan_image_era(void);
 const struct ksan_image *ksan_image_at(unsigned long address, u32 era);
 
+/* The kernel for "", else the core text of a loaded module. Needs an RCU read section. */
+const struct ksan_image *ksan_image_named(const char *name);
+
 /* The callers of these three take turns. Adding a module twice does nothing. */
 void ksan_image_add(const struct module *mod, bool watched);
 /* Returns whether the module was watched. */

@@ -32,6 +32,13 @@ static inline void ksan_ring_init(struct ksan_ring *ring)
 	WRITE_ONCE(ring->next, &ring->frames[0]);
 }
 
+/* Watched code has its own copy of this, inline. */
+static inline void ksan_ring_push(struct ksan_ring *ring, unsigned long pc, unsigned long cfa)
+{
+	*ring->next = (struct ksan_frame) { pc, cfa };
+	WRITE_ONCE(ring->next, (void *)((unsigned long)(ring->next + 1) & ~KSAN_RING_BYTES));
+}
+
 /* The frame entered @age entries before the newest; its pc is 0 if there is none. */
 static inline struct ksan_frame ksan_ring_frame(const struct ksan_ring *ring,
 						const struct ksan_frame *next, unsigned int age)

@@ -1,0 +1,344 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Moves a fixed number of kprobes over any number of sites.
+ *
+ * A probe costs nothing until it is hit, so it waits on a rare site for as long
+ * as it can. After a few hits it is disabled, and rests for longer the sooner
+ * they came. If there are more sites than probes, it moves on after a while;
+ * later, if it has seen a sign of a race.
+ */
+
+#include <linux/gcd.h>
+#include <linux/random.h>
+#include <linux/sched/clock.h>
+#include <linux/workqueue.h>
+
+#include "memory.h"
+#include "params.h"
+#include "probe/probe.h"
+#include "probe/rotation.h"
+#include "stats.h"
+
+#define NR_PROBES	2048
+#define BATCH		64
+#define QUOTA		3
+#define PERIOD		DIV_ROUND_UP(HZ, 100)
+
+/* Patching may run up an eighth of the debt that stalls may, so that hits find some left. */
+#define PATCH_RANK	7
+
+#define TENURE		(4 * HZ)
+#define TURNS		2
+#define SUSPECT_FACTOR	16
+
+/* A probe is unregistered this long after it was last hit with no breakpoint, at the soonest. */
+#define GRACE		DIV_ROUND_UP(HZ, 20)
+
+enum state { FREE, ARMED, RESTING, LEAVING };
+
+struct slot {
+	struct ksan_probe probe;
+	struct ksan_site_set *set;
+	enum state state;
+	unsigned long placed_at;
+	unsigned long changed_at;	/* when it was last armed or disabled */
+	unsigned int turns;
+	unsigned int heat;		/* 0 if its last turn was long */
+};
+
+static DEFINE_MUTEX(rotation_mutex);	/* for the slots and the sets */
+static struct slot *slots;
+static LIST_HEAD(sets);
+static unsigned long nr_sites;
+
+static void rotate(struct work_struct *work);
+static DECLARE_DELAYED_WORK(rotate_work, rotate);
+
+static void hurry(struct irq_work *work)
+{
+	mod_delayed_work(system_highpri_wq, &rotate_work, 0);
+}
+static DEFINE_IRQ_WORK(alarm, hurry);
+
+#define for_each_slot(slot) for (slot = slots; slot < slots + NR_PROBES; slot++)
+
+/* Patching interrupts every CPU, so it costs about as much again as it takes. */
+static void pay_since(u64 start)
+{
+	ksan_probe_budget_spend(2 * min_t(u64, sched_clock() - start, NSEC_PER_MSEC));
+}
+
+static void rest(struct slot *slot)
+{
+	u64 start = sched_clock();
+
+	slot->probe.lingers = false;
+	disable_kprobe(&slot->probe.kprobe);
+	slot->state = RESTING;
+	slot->changed_at = jiffies;
+	ksan_add(probes_armed, -1);
+	pay_since(start);
+}
+
+static void arm(struct slot *slot, int quota)
+{
+	u64 start = sched_clock();
+
+	atomic_set(&slot->probe.quota, quota);
+	slot->probe.unfit |= enable_kprobe(&slot->probe.kprobe) != 0;
+	slot->state = ARMED;
+	slot->changed_at = jiffies;
+	ksan_count(probes_armed);
+	pay_since(start);
+}
+
+/* An emulator may go on running a breakpoint that is gone, until its bytes are written again. */
+static void tend(struct slot *slot)
+{
+	struct ksan_probe *probe = &slot->probe;
+
+	if (slot->state == RESTING && READ_ONCE(probe->lingers)) {
+		arm(slot, 0);
+		rest(slot);
+	} else if (slot->state == ARMED && (atomic_read(&probe->quota) <= 0 || probe->unfit ||
+					    probe->kprobe.nmissed)) {
+		slot->heat = fls(HZ / (1 + jiffies - slot->changed_at));
+		slot->turns++;
+		probe->unfit |= probe->kprobe.nmissed != 0;
+		rest(slot);
+	}
+}
+
+static void tend_all(void)
+{
+	struct slot *slot;
+
+	for_each_slot(slot)
+		tend(slot);
+}
+
+static bool has_had_its_time(const struct slot *slot)
+{
+	unsigned int factor = READ_ONCE(slot->probe.suspect) ? SUSPECT_FACTOR : 1;
+
+	return nr_sites > NR_PROBES && (slot->turns >= TURNS * factor ||
+					time_after(jiffies, slot->placed_at + TENURE * factor));
+}
+
+/* The lowest goes first. One that was hit and could never stall is of little use. */
+static unsigned int rank_of(const struct slot *slot)
+{
+	unsigned int rank = slot->turns * (1 + slot->heat);
+
+	if (!READ_ONCE(slot->probe.stalls))
+		return rank * SUSPECT_FACTOR;
+	return READ_ONCE(slot->probe.suspect) ? rank / SUSPECT_FACTOR : rank;
+}
+
+static bool wake_one(void)
+{
+	struct slot *slot, *best = NULL;
+
+	for_each_slot(slot)
+		if (slot->state == RESTING && !slot->probe.unfit && !has_had_its_time(slot) &&
+		    time_after(jiffies, slot->changed_at) &&
+		    (!best || rank_of(slot) < rank_of(best)))
+			best = slot;
+	if (best)
+		arm(best, QUOTA);
+	return best;
+}
+
+/* The sets take turns. With probes to spare, each site is placed once and for all. */
+static struct ksan_site_set *next_set(void)
+{
+	struct ksan_site_set *set;
+
+	list_for_each_entry(set, &sets, node) {
+		if (!set->untried && nr_sites > NR_PROBES)
+			set->untried = set->count;
+		if (set->untried) {
+			list_move_tail(&set->node, &sets);
+			return set;
+		}
+	}
+	return NULL;
+}
+
+static void place(struct slot *slot, struct ksan_site_set *set)
+{
+	const struct ksan_list_site *site = &set->sites[set->next];
+	u64 start = sched_clock();
+	int err;
+
+	set->next = (set->next + set->stride) % set->count;
+	set->untried--;
+
+	err = ksan_probe_register(&slot->probe, site, set->text, &alarm);
+	ksan_probe_budget_spend(min_t(u64, sched_clock() - start, NSEC_PER_MSEC));
+	if (err) {
+		ksan_count(dropped_probes);
+		return;
+	}
+
+	slot->set = set;
+	slot->placed_at = jiffies;
+	slot->turns = 0;
+	ksan_count(probes_placed);
+	arm(slot, QUOTA);
+}
+
+/* With no slot free, it makes a start on freeing the oldest. */
+static bool place_one(void)
+{
+	struct slot *slot, *oldest = NULL;
+	struct ksan_site_set *set = next_set();
+
+	if (!set)
+		return false;
+
+	for_each_slot(slot) {
+		if (slot->state == FREE) {
+			place(slot, set);
+			return true;
+		}
+		if (slot->state == ARMED && has_had_its_time(slot) &&
+		    (!oldest || time_before(slot->placed_at, oldest->placed_at)))
+			oldest = slot;
+	}
+	if (oldest)
+		rest(oldest);
+	return oldest;
+}
+
+/* Each call of unregister_kprobes() waits for a grace period, so they go in batches. */
+static unsigned int gather(struct kprobe **batch, const struct ksan_site_set *set)
+{
+	unsigned int count = 0;
+	struct slot *slot;
+
+	for_each_slot(slot) {
+		if (slot->state != RESTING || READ_ONCE(slot->probe.lingers) ||
+		    !time_after(jiffies, slot->changed_at + GRACE) ||
+		    (set ? slot->set != set : !slot->probe.unfit && !has_had_its_time(slot)))
+			continue;
+
+		slot->state = LEAVING;
+		batch[count++] = &slot->probe.kprobe;
+	}
+	return count;
+}
+
+static DEFINE_MUTEX(batch_mutex);	/* taken first, and held while slots are LEAVING */
+
+/* Unregisters the resting probes of @set, or with none, those that are done. */
+static void unregister_some(const struct ksan_site_set *set)
+{
+	static struct kprobe *batch[NR_PROBES];
+	unsigned int count;
+
+	mutex_lock(&batch_mutex);
+	mutex_lock(&rotation_mutex);
+	count = gather(batch, set);
+	mutex_unlock(&rotation_mutex);
+
+	if (count)
+		unregister_kprobes(batch, count);
+
+	mutex_lock(&rotation_mutex);
+	while (count--)
+		container_of(batch[count], struct slot, probe.kprobe)->state = FREE;
+	mutex_unlock(&rotation_mutex);
+	mutex_unlock(&batch_mutex);
+}
+
+static void sweep(struct work_struct *work)
+{
+	unregister_some(NULL);
+}
+static DECLARE_DELAYED_WORK(sweep_work, sweep);
+
+static void rotate(struct work_struct *work)
+{
+	unsigned int steps = 0;
+	bool busy = true;
+
+	mutex_lock(&rotation_mutex);
+	tend_all();
+	while (busy && steps++ < BATCH && READ_ONCE(ksan_enabled) &&
+	       ksan_probe_budget_allows(PATCH_RANK)) {
+		busy = wake_one();
+		busy |= place_one();
+		tend_all();
+	}
+
+	if (!list_empty(&sets)) {
+		queue_delayed_work(system_highpri_wq, &rotate_work, PERIOD);
+		queue_delayed_work(system_long_wq, &sweep_work, HZ / 4);
+	}
+	mutex_unlock(&rotation_mutex);
+}
+
+/* A stride with no factor in common with the count visits every site, far from the last. */
+void ksan_rotation_add(struct ksan_site_set *set)
+{
+	INIT_LIST_HEAD(&set->node);
+	if (!set->count)
+		return;
+
+	set->untried = set->count;
+	set->next = get_random_u32() % set->count;
+	for (set->stride = set->count / 8 * 5 + 1; gcd(set->stride, set->count) != 1; set->stride++)
+		;
+
+	mutex_lock(&rotation_mutex);
+	list_add(&set->node, &sets);
+	nr_sites += set->count;
+	mutex_unlock(&rotation_mutex);
+	hurry(NULL);
+}
+
+/* Returns whether @set has any probe left. */
+static bool retire(const struct ksan_site_set *set)
+{
+	struct slot *slot;
+	bool left = false;
+
+	mutex_lock(&rotation_mutex);
+	for_each_slot(slot) {
+		if (slot->state == FREE || slot->set != set)
+			continue;
+		slot->probe.unfit = true;
+		tend(slot);
+		left = true;
+		cond_resched();
+	}
+	mutex_unlock(&rotation_mutex);
+	return left;
+}
+
+void ksan_rotation_remove(struct ksan_site_set *set)
+{
+	mutex_lock(&rotation_mutex);
+	list_del(&set->node);
+	nr_sites -= set->count;
+	mutex_unlock(&rotation_mutex);
+
+	while (retire(set)) {
+		schedule_timeout_uninterruptible(GRACE + 1);
+		unregister_some(set);
+	}
+}
+
+int ksan_rotation_init(void)
+{
+	slots = ksan_memory_take(NR_PROBES, sizeof(*slots));
+	return slots ? 0 : -ENOMEM;
+}
+
+void ksan_rotation_exit(void)
+{
+	irq_work_sync(&alarm);
+	cancel_delayed_work_sync(&rotate_work);
+	cancel_delayed_work_sync(&sweep_work);
+}
