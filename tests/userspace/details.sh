@@ -96,7 +96,7 @@ test_lock_and_origin_names_stay_text() {
 test_suspects_do_not_read_as_proofs() {
 	local evidence
 
-	for evidence in changed near-miss; do
+	for evidence in undecided changed near-miss; do
 		detailed_race | sed "s/=caught/=$evidence/" | symbolize 0 -m "$module"
 		grep -q "^possible data-race in driver_read / driver_write ($evidence, " out
 		same "$(tail -n 1 out)" "ksan: 1 possible race, not proven, seen 1 time"

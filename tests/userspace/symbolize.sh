@@ -385,6 +385,8 @@ test_merging_shows_the_strongest_evidence() {
 		caught:2 caught near-miss unordered
 		unordered:1 near-miss changed unordered
 		changed:3 near-miss changed near-miss
+		undecided:3 changed undecided near-miss
+		unordered:1 undecided changed unordered
 	END
 }
 

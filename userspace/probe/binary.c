@@ -146,10 +146,10 @@ struct binary *binary_open(const char *path)
 static uint64_t load_module(struct binary *binary, struct object *debug)
 {
 	Elf *elf = object_raw_elf(binary->object), *placed = object_elf(debug);
-	uint64_t size = link_sections(binary, elf);
+	uint64_t size = link_sections(elf, binary);
 
 	read_symbols(binary, elf);
-	link_relocate(binary, elf);
+	link_relocate(elf, binary);
 	for (Elf_Scn *scn = elf_nextscn(placed, NULL); scn; scn = elf_nextscn(placed, scn)) {
 		struct section theirs = read_section(placed, scn);
 		const struct section *ours = theirs.name ? binary_section(binary, theirs.name) : NULL;

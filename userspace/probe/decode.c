@@ -160,7 +160,7 @@ static void describe_access(const struct decoder *decoder, const ZydisDecodedIns
 	describe_site(decoder, decoded, memory, instruction);
 	instruction->access = access_word(decoded, memory, instruction);
 	if (instruction->ordinary && !instruction->site.write &&
-	    load_is_masked(&decoder->zydis, decoded, operands, memory->size,
+	    load_is_masked(&(struct load){ &decoder->zydis, decoded, operands, memory->size },
 			   decoder->bytes + decoded->length, decoder->left - decoded->length))
 		instruction->access |= KSAN_LIST_MASKED;
 }

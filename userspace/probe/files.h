@@ -13,6 +13,7 @@ enum {
 	LINE_EXCUSED	= 1 << 1,	/* so may races in them and in its calls */
 	LINE_TAINTS	= 1 << 2,	/* so may any access of a function that has its code */
 	LINE_SECTION	= 1 << 3,	/* so may any call of such a function */
+	LINE_ASSEMBLY	= 1 << 4,	/* its own instructions are not the compiler's */
 };
 
 struct file {

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "binary.h"
 #include "layout.h"
 #include "link.h"
 #include "ranges.h"
@@ -18,13 +19,14 @@ static struct section *section_number(const struct binary *binary, uint64_t inde
 	return &g_array_index(binary->sections, struct section, index);
 }
 
-uint64_t link_sections(struct binary *binary, Elf *elf)
+uint64_t link_sections(Elf *elf, struct binary *binary)
 {
 	struct layout layout;
+	Elf_Scn *scn;
 	uint64_t next;
 
 	/* A layout names each section by its address, which is 0 for most in the file. */
-	for (Elf_Scn *scn = elf_nextscn(elf, NULL); scn; scn = elf_nextscn(elf, scn)) {
+	for (scn = elf_nextscn(elf, NULL); scn; scn = elf_nextscn(elf, scn)) {
 		GElf_Shdr header;
 
 		if (!gelf_getshdr(scn, &header))
@@ -74,9 +76,11 @@ static void apply(struct binary *binary, const struct section *section, const GE
 		ranges_add(binary->relocated, place - binary->text, place - binary->text + width, 0);
 }
 
-void link_relocate(struct binary *binary, Elf *elf)
+void link_relocate(Elf *elf, struct binary *binary)
 {
-	for (Elf_Scn *scn = elf_nextscn(elf, NULL); scn; scn = elf_nextscn(elf, scn)) {
+	Elf_Scn *scn;
+
+	for (scn = elf_nextscn(elf, NULL); scn; scn = elf_nextscn(elf, scn)) {
 		const struct section *section;
 		GElf_Shdr header;
 		GElf_Rela entry;

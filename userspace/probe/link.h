@@ -2,14 +2,19 @@
 #ifndef KSAN_LINK_H
 #define KSAN_LINK_H
 
-#include "binary.h"
+#include <stdint.h>
+
+#include <gelf.h>
+
+struct binary;
+
+/* Needs the addresses of the sections and symbols, which the other two give. */
+void link_relocate(Elf *elf, struct binary *binary);
 
 /* Gives a module's sections their addresses, and returns the size of its core text. */
-uint64_t link_sections(struct binary *binary, Elf *elf);
+uint64_t link_sections(Elf *elf, struct binary *binary);
 
 /* The address of symbol number @index. One that is undefined gets a page of its own. */
 uint64_t link_symbol(const struct binary *binary, const GElf_Sym *symbol, unsigned int index);
-
-void link_relocate(struct binary *binary, Elf *elf);
 
 #endif

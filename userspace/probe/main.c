@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "message.h"
+#include "pick.h"
 #include "running.h"
 #include "saved.h"
 #include "survey.h"
@@ -119,10 +120,10 @@ static GByteArray *make_list(const struct binary *binary, const struct options *
 	return list;
 }
 
-static void probe(const struct options *options)
+static void watch_image(const struct options *options)
 {
-	struct binary *binary = binary_open(options->operands[0]);
 	g_autoptr(GByteArray) list = NULL;
+	struct binary *binary = binary_open(options->operands[0]);
 
 	if (!binary)
 		return;
@@ -162,7 +163,7 @@ int main(int argc, char **argv)
 	else if (options.load)
 		load(options.load);
 	else
-		probe(&options);
+		watch_image(&options);
 	if (fflush(stdout) || ferror(stdout))
 		complain("cannot write to standard output: %s", g_strerror(errno));
 	return complained() ? EXIT_FAILURE : EXIT_SUCCESS;

@@ -81,21 +81,20 @@ static enum use follow(const ZydisDecodedInstruction *decoded, const ZydisDecode
 	return *holders ? USE_NONE : USE_WHOLE;
 }
 
-bool load_is_masked(const ZydisDecoder *zydis, const ZydisDecodedInstruction *load,
-		    const ZydisDecodedOperand *operands, unsigned int bits, const uint8_t *next,
-		    size_t left)
+bool load_is_masked(const struct load *load, const uint8_t *next, size_t left)
 {
+	const ZydisDecoder *zydis = load->zydis;
 	enum use use = USE_NONE;
-	unsigned int holders;
+	unsigned int holders, bits = load->bits;
 
 	/* It reads even when the source would not. */
-	if (load->meta.category == ZYDIS_CATEGORY_CMOV)
+	if (load->decoded->meta.category == ZYDIS_CATEGORY_CMOV)
 		return true;
-	if (bits == 8 || load->operand_count_visible < 2)
+	if (bits == 8 || load->decoded->operand_count_visible < 2)
 		return false;
-	if (load->meta.category != ZYDIS_CATEGORY_DATAXFER)
-		return drops_byte(load, operands, bits);
-	holders = register_bit(operands[0].reg.value);
+	if (load->decoded->meta.category != ZYDIS_CATEGORY_DATAXFER)
+		return drops_byte(load->decoded, load->operands, bits);
+	holders = register_bit(load->operands[0].reg.value);
 	for (int i = 0; i < LOOKAHEAD && use == USE_NONE; i++) {
 		ZydisDecodedOperand later[ZYDIS_MAX_OPERAND_COUNT_VISIBLE] = {};
 		ZydisDecodedInstruction decoded;

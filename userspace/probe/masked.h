@@ -7,9 +7,14 @@
 
 #include <Zydis/Zydis.h>
 
-/* Whether some whole byte of the @bits that @load reads may go unused. The @next bytes follow it. */
-bool load_is_masked(const ZydisDecoder *zydis, const ZydisDecodedInstruction *load,
-		    const ZydisDecodedOperand *operands, unsigned int bits, const uint8_t *next,
-		    size_t left);
+struct load {
+	const ZydisDecoder *zydis;
+	const ZydisDecodedInstruction *decoded;
+	const ZydisDecodedOperand *operands;
+	unsigned int bits;	/* how many it reads */
+};
+
+/* Whether some whole byte that @load reads may go unused. The @left bytes at @next follow it. */
+bool load_is_masked(const struct load *load, const uint8_t *next, size_t left);
 
 #endif

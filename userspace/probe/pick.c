@@ -250,8 +250,8 @@ void choice_clear(struct choice *choice)
 
 void choice_print(const struct choice *choice, const char *image)
 {
-	unsigned int left = 0, chosen = choice->counts[CHOSEN];
 	g_autofree char *line = NULL;
+	unsigned int left = 0, chosen = choice->counts[CHOSEN];
 
 	for (int verdict = CHOSEN + 1; verdict < NR_VERDICTS; verdict++)
 		left += choice->counts[verdict];

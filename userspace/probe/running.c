@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "message.h"
+#include "object.h"
 #include "running.h"
 #include "saved.h"
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "message.h"
+#include "pick.h"
 #include "saved.h"
 
 static void append(GByteArray *list, GArray *part)

@@ -2,12 +2,18 @@
 #ifndef KSAN_SAVED_H
 #define KSAN_SAVED_H
 
-#include "pick.h"
+#include <stdbool.h>
+
+#include <glib.h>
+
 #include "probe/list.h"
 
-/* A list as the module reads it. Each function complains, and returns NULL or false, if it fails. */
-GByteArray *list_encode(const struct binary *binary, const struct choice *choice);
+struct binary;
+struct choice;
+
+/* A list as the module reads it. These three complain if they fail. */
 GByteArray *list_read(const char *path);
+GByteArray *list_encode(const struct binary *binary, const struct choice *choice);
 bool list_save(const GByteArray *list, const char *path);
 
 /* Writes all of it to @fd. Returns 0 or an errno, and says nothing. */

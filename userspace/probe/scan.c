@@ -34,6 +34,9 @@ static const struct rule {
 } rules[] = {
 	{ "volatile", THE_LINE, LINE_MARKED },
 	{ "__volatile__", THE_LINE, LINE_MARKED },
+	{ "asm", THE_LINE, LINE_ASSEMBLY },
+	{ "asm_inline", THE_LINE, LINE_ASSEMBLY },
+	{ "__asm__", THE_LINE, LINE_ASSEMBLY },
 	{ "__READ_ONCE", THE_LINE, LINE_MARKED },
 	{ "__WRITE_ONCE", THE_LINE, LINE_MARKED },
 	{ "data_race", THE_LINE, LINE_EXCUSED | LINE_TAINTS },
@@ -184,11 +187,22 @@ static void add_declared(struct scanner *scanner, const struct cursor *cursor)
 	}
 }
 
+/* In "asm volatile", the word qualifies no access. */
+static bool ends_asm_volatile(const struct cursor *cursor)
+{
+	static const char text[] = "asm volatile";
+
+	return (size_t)(cursor->at - cursor->start) >= strlen(text) &&
+	       !memcmp(cursor->at - strlen(text), text, strlen(text));
+}
+
 static void apply_rule(struct scanner *scanner, struct file *file, const struct rule *rule)
 {
 	struct cursor cursor = cursor_new(file);
 
 	while (find_word(&cursor, rule->word)) {
+		if (ends_asm_volatile(&cursor))
+			continue;
 		if (rule->reach == THE_LINE)
 			file_set(file, cursor.line, rule->flags);
 		else if (rule->reach == NEXT_STATEMENT)

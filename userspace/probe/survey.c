@@ -69,6 +69,8 @@ static void read_row(const struct unit *unit, Dwarf_Line *row, Dwarf_Addr addres
 	code = line_code_flags(flags);
 	if (end > address && unit_selects(unit, file))
 		code |= BYTE_SELECTED;
+	if (end > address && flags & LINE_ASSEMBLY)
+		code |= BYTE_MARKED;
 	/* An instruction may belong to any of the rows that share its address. */
 	map_set(unit->map, offset, MAX(end - address, 1), code);
 	map_set_function(unit->map, offset, line_function_flags(flags));
@@ -182,7 +184,7 @@ static void place_volatiles(struct map *map, GHashTable *volatiles)
 static GPtrArray *source_roots(const char *given, const char *built_in, const char *release)
 {
 	GPtrArray *roots = g_ptr_array_new_with_free_func(g_free);
-	const char *named[] = { given, g_getenv("KSAN_SOURCE"), built_in };
+	const char * const named[] = { given, g_getenv("KSAN_SOURCE"), built_in };
 
 	for (size_t i = 0; i < G_N_ELEMENTS(named); i++) {
 		if (named[i] && *named[i])
@@ -217,7 +219,7 @@ static bool read_units(struct survey *survey, const struct binary *binary)
 bool survey(struct map *map, struct patterns *patterns, const char *source)
 {
 	struct debuginfo *info = debuginfo_new(map->binary->dwarf);
-	g_autoptr(GPtrArray) roots = source_roots(source, debuginfo_root(info), map->binary->release);
+	GPtrArray *roots = source_roots(source, debuginfo_root(info), map->binary->release);
 	struct survey state = {
 		.unit = {
 			.files = g_ptr_array_new(),
@@ -238,6 +240,7 @@ bool survey(struct map *map, struct patterns *patterns, const char *source)
 	g_hash_table_unref(state.unit.volatiles);
 	types_free(state.unit.types);
 	g_ptr_array_unref(state.unit.files);
+	g_ptr_array_unref(roots);
 	debuginfo_free(info);
 	return done;
 }
