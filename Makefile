@@ -27,7 +27,9 @@ install: tools
 	ln -sf ../lib/ksan/bin/ksan-symbolize ../lib/ksan/bin/ksan-probe \
 		../lib/ksan/scripts/ksan-build ../lib/ksan/scripts/ksan-run '$(bindir)'
 
-build/fileops: tests/drivers/fileops.c
+vpath %.c tests/drivers tests/probe
+
+build/fileops build/sharedops build/breakpoints: build/%: %.c
 	@mkdir -p build
 	@$(CC) -O2 -Wall -Wextra -Werror -pthread -o $@ $<
 

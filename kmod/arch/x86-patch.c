@@ -60,7 +60,7 @@ int ksan_arch_patch(int (*patch)(void *data), void *data)
 {
 	int result;
 
-	if (!hypervisor_cpuid_base("TCGTCGTCGTCG", 0))
+	if (!ksan_arch_is_emulated())
 		return patch(data);
 
 	mutex_lock(&park_mutex);

@@ -52,6 +52,11 @@ struct ksan_range ksan_arch_current_stack(void)
 	return (struct ksan_range) { sp - IRQ_STACK_SIZE, IRQ_STACK_SIZE + PAGE_SIZE };
 }
 
+bool ksan_arch_is_emulated(void)
+{
+	return hypervisor_cpuid_base("TCGTCGTCGTCG", 0);
+}
+
 bool ksan_arch_is_module_address(const void *address)
 {
 	return (unsigned long)address >= MODULES_VADDR && (unsigned long)address < MODULES_END;

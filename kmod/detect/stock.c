@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 
+#include <linux/uaccess.h>
+
 #include "arch/arch.h"
 #include "arch/trap.h"
 #include "detect/caught.h"
@@ -52,7 +54,15 @@ bool ksan_stock_access(struct ksan_access access, unsigned long end, struct pt_r
 	return sign || event.misses.count;
 }
 
-/* With no listing, all that is known is what the register was set to catch. */
+u64 ksan_trap_value(const struct ksan_trap_target *target)
+{
+	u64 value = 0;
+
+	copy_from_kernel_nofault(&value, (const void *)target->address, target->size);
+	return value;
+}
+
+/* With no listing, only the register and the value say anything of the access. */
 static bool describe(struct ksan_event *event, const struct ksan_trap_target *target,
 		     struct pt_regs *regs)
 {
@@ -61,10 +71,13 @@ static bool describe(struct ksan_event *event, const struct ksan_trap_target *ta
 	struct ksan_instruction found;
 	bool listed = ksan_listed_instruction(pc, &found);
 
-	*access = (struct ksan_access) { target->address, target->size, target->writes_only };
+	*access = (struct ksan_access) { target->address, target->size };
 	event->top = pc;
-	if (!listed)
+	if (!listed) {
+		if (target->writes_only || ksan_trap_value(target) != target->value)
+			access->type = KSAN_ACCESS_WRITE;
 		return true;
+	}
 
 	if (!found.size && found.end - pc <= LONGEST_STRING_INSTRUCTION) {
 		found.write = target->writes_only || ksan_arch_string_stored(regs, target->address);
@@ -79,7 +92,7 @@ static bool describe(struct ksan_event *event, const struct ksan_trap_target *ta
 	event->top = found.end;
 	access->type = found.write ? KSAN_ACCESS_WRITE : 0;
 	if (found.marked)
-		access->type |= KSAN_ACCESS_MARKED | (found.write ? KSAN_ACCESS_COMPOUND : 0);
+		access->type |= KSAN_ACCESS_MARKED;
 	return true;
 }
 

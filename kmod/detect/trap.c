@@ -13,6 +13,7 @@
 #include <linux/smp.h>
 #include <linux/workqueue.h>
 
+#include "arch/arch.h"
 #include "arch/trap.h"
 #include "detect/stock.h"
 #include "detect/trap.h"
@@ -31,7 +32,13 @@ struct cpu_trap {
 };
 
 static DEFINE_PER_CPU(struct cpu_trap, cpu_traps);
-static u8 untouched __aligned(PAGE_SIZE);
+static u8 untouched[PAGE_SIZE] __aligned(PAGE_SIZE);
+
+/*
+ * QEMU's emulator can crash, or blame the wrong instruction, if an atomic meets a
+ * register that traps writes alone. One that traps reads too lets atomics by.
+ */
+static bool trap_reads_too;
 
 static struct ksan_trap_target target;	/* holds while its ticket is not 0 */
 static unsigned long target_taken;
@@ -53,18 +60,19 @@ static void follow_target(void *unused)
 	/* If it has changed meanwhile, another IPI is on its way. */
 	smp_rmb();
 	if (!ticket || READ_ONCE(target.ticket) != ticket)
-		wanted = (struct ksan_trap_target) { (unsigned long)&untouched, 0, 1, true };
+		wanted = (struct ksan_trap_target) { .address = (unsigned long)untouched, .size = 1 };
 	if (!trap->event || READ_ONCE(trap->event->state) != PERF_EVENT_STATE_ACTIVE)
 		return;
 
 	/* A trap in between is for neither the old target nor the new. */
 	WRITE_ONCE(trap->armed.ticket, 0);
 	ksan_arch_retarget(trap->event, wanted.address, wanted.size, wanted.writes_only);
-	trap->armed = (struct ksan_trap_target) { wanted.address, 0, wanted.size,
-						  wanted.writes_only };
+	ticket = wanted.ticket;
+	wanted.ticket = 0;
+	trap->armed = wanted;
 	barrier();
-	WRITE_ONCE(trap->armed.ticket, wanted.ticket);
-	if (wanted.ticket)
+	WRITE_ONCE(trap->armed.ticket, ticket);
+	if (ticket)
 		atomic_inc(&answers);
 }
 
@@ -103,7 +111,7 @@ bool ksan_trap_set(const struct ksan_watchpoint *watchpoint, bool here_too)
 	unsigned int size = 8;
 
 	if (!READ_ONCE(reserved) || !ksan_arch_may_trap(access->address) ||
-	    test_and_set_bit_lock(0, &target_taken))
+	    !ksan_arch_is_ram(access->address) || test_and_set_bit_lock(0, &target_taken))
 		return false;
 
 	/* A register covers an aligned power of two, which must not reach past the access. */
@@ -112,7 +120,8 @@ bool ksan_trap_set(const struct ksan_watchpoint *watchpoint, bool here_too)
 
 	target.address = access->address;
 	target.size = size;
-	target.writes_only = !(access->type & KSAN_ACCESS_WRITE);
+	target.value = ksan_trap_value(&target);
+	target.writes_only = !(access->type & KSAN_ACCESS_WRITE) && !trap_reads_too;
 	atomic_set(&answers, 0);
 	/* Pairs with follow_target(). */
 	smp_store_release(&target.ticket, watchpoint->last_ticket);
@@ -146,9 +155,9 @@ static int reserve_on(unsigned int cpu)
 	struct perf_event *event;
 
 	hw_breakpoint_init(&attr);
-	attr.bp_addr = (unsigned long)&untouched;
+	attr.bp_addr = (unsigned long)untouched;
 	attr.bp_len = HW_BREAKPOINT_LEN_1;
-	attr.bp_type = HW_BREAKPOINT_W;
+	attr.bp_type = HW_BREAKPOINT_RW;
 
 	event = perf_event_create_kernel_counter(&attr, cpu, NULL, trapped, NULL);
 	if (IS_ERR(event))
@@ -173,6 +182,7 @@ static int get_locked(void)
 	int cpu;
 
 	if (!users) {
+		trap_reads_too = ksan_arch_is_emulated();
 		for_each_possible_cpu(cpu)
 			INIT_CSD(&per_cpu(cpu_traps, cpu).ipi, follow_target, NULL);
 

@@ -21,7 +21,10 @@
 
 #define NR_PROBES	2048
 #define BATCH		64
-#define QUOTA		3
+
+/* Patching costs as much as several stalls, so a turn has a good many. */
+#define QUOTA		12
+
 #define PERIOD		DIV_ROUND_UP(HZ, 100)
 
 /* Patching may run up an eighth of the debt that stalls may, so that hits find some left. */

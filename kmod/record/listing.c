@@ -63,6 +63,7 @@ bool ksan_listed_instruction(unsigned long pc, struct ksan_instruction *instruct
 			.size = order == KSAN_LIST_STRING ? 0 : 1 << order,
 			.write = word & KSAN_LIST_WRITE,
 			.marked = word & KSAN_LIST_MARKED,
+			.masked = word & KSAN_LIST_MASKED,
 		};
 	}
 	rcu_read_unlock_sched();
@@ -111,10 +112,14 @@ static bool is_in_doubt(const struct ksan_side *side)
 }
 
 /* The compiler may load neighbouring members at once, though the source reads but one. */
-static bool may_be_widened(const struct ksan_access *access, const struct ksan_access *other)
+static bool may_be_widened(const struct ksan_side *side, const struct ksan_access *other)
 {
-	return !(access->type & KSAN_ACCESS_WRITE) && access->size > other->size &&
-	       !(other->type & KSAN_ACCESS_MARKED);
+	struct ksan_instruction instruction;
+
+	if (side->access.type & KSAN_ACCESS_WRITE)
+		return false;
+	return (side->access.size > other->size && !(other->type & KSAN_ACCESS_MARKED)) ||
+	       (ksan_listed_instruction(side->stack.pc, &instruction) && instruction.masked);
 }
 
 bool ksan_listing_doubts(const struct ksan_finding *finding)
@@ -128,7 +133,7 @@ bool ksan_listing_doubts(const struct ksan_finding *finding)
 
 		if (side->access.type & KSAN_ACCESS_STOCK)
 			doubt |= is_in_doubt(side) ||
-				 may_be_widened(&side->access, &finding->sides[!i].access);
+				 may_be_widened(side, &finding->sides[!i].access);
 	}
 	rcu_read_unlock_sched();
 	return doubt;

@@ -28,6 +28,7 @@ struct ksan_instruction {
 	unsigned int size;	/* 0 for a string instruction */
 	bool write;
 	bool marked;
+	bool masked;		/* it may load more than the source does */
 };
 
 bool ksan_listed_instruction(unsigned long pc, struct ksan_instruction *instruction);

@@ -156,7 +156,9 @@ static void describe_access(const struct decoder *decoder, const ZydisDecodedIns
 			      decoded->mnemonic == ZYDIS_MNEMONIC_XCHG;
 	instruction->may_not_write = decoded->mnemonic == ZYDIS_MNEMONIC_CMPXCHG ||
 				     decoded->mnemonic == ZYDIS_MNEMONIC_CMPXCHG8B ||
-				     decoded->mnemonic == ZYDIS_MNEMONIC_CMPXCHG16B;
+				     decoded->mnemonic == ZYDIS_MNEMONIC_CMPXCHG16B ||
+				     decoded->mnemonic == ZYDIS_MNEMONIC_BTS ||
+				     decoded->mnemonic == ZYDIS_MNEMONIC_BTR;
 	describe_site(decoder, decoded, memory, instruction);
 	instruction->access = access_word(decoded, memory, instruction);
 	if (instruction->ordinary && !instruction->site.write &&
