@@ -61,7 +61,7 @@ static atomic_t nr_spares;
 static LLIST_HEAD(retired);
 static atomic_t last_id;
 
-/* A task that had no slot, and so no record of what it missed, started no later than this. */
+/* A task that had no slot, and so no record of what it missed, started before this. */
 static u64 overflowed_at;
 
 static struct kmem_cache *cache;
@@ -183,23 +183,23 @@ static struct task_slot *find_slot(const struct task_struct *task,
 static struct task_slot *own_slot(void)
 {
 	struct task_slot *slot = find_slot(current, current);
+	u64 before;
 
 	if (slot)
 		return slot;
-	if (current->start_time <= READ_ONCE(overflowed_at))
+	if (current->start_time < READ_ONCE(overflowed_at))
 		return NULL;
 
 	do {
 		slot = find_slot(current, NULL);
 	} while (slot && cmpxchg(&slot->task, NULL, current));
+	if (slot)
+		return slot;
 
-	while (!slot) {
-		u64 latest = READ_ONCE(overflowed_at);
-
-		if (cmpxchg64(&overflowed_at, latest, max(latest, current->start_time)) == latest)
-			break;
-	}
-	return slot;
+	do {
+		before = READ_ONCE(overflowed_at);
+	} while (cmpxchg64(&overflowed_at, before, max(before, current->start_time + 1)) != before);
+	return NULL;
 }
 
 void ksan_context_defer(int change)
