@@ -42,7 +42,7 @@ struct ksan_call {
 	unsigned long pc;
 	struct ksan_context *context;	/* NULL if the caller has none */
 	struct ksan_switch *power;
-	const char *name;		/* of the lock, else of the function */
+	const char *name;		/* of the lock, which may be "", else of the function */
 };
 
 #endif

@@ -41,7 +41,7 @@ void ksan_locked(const struct ksan_call *call, bool shared)
 	if (call->trusted)
 		ksan_acquire(call->object, context, shared);
 	else
-		ksan_order_unseen(context, call->name);
+		ksan_order_unseen(context, *call->name ? call->name : "(a lock with no name)");
 }
 
 void ksan_unlocking(const struct ksan_call *call)

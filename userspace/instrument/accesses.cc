@@ -165,7 +165,7 @@ static void visit_call(struct walk &walk, gcall *call)
 		return;
 	}
 	if (hooked_effect(call) >= 0)
-		give_switch(call);
+		complete_model(call);
 	if (hooked_effect(call) == KSAN_STORE)
 		visit_flag_store(walk);
 	if (gimple_call_internal_p(call))

@@ -79,7 +79,7 @@ static void instrument_call(gcall *call, const struct model &model)
 	if (model.effect == KSAN_LOCK || model.effect == KSAN_LOCK_SHARED ||
 	    model.effect == KSAN_DOWNGRADE)
 		hook.name = name_of(hook.object);
-	if (hook.name.empty())
+	else
 		hook.name = callee_name(call);
 
 	if (flags & KSAN_BEFORE)

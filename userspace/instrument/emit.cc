@@ -3,6 +3,8 @@
 
 #include "emit.hh"
 
+#include "names.hh"
+
 #include "../../kmod/hooks/abi.h"
 
 enum hook { HOOK_ACCESS, HOOK_ENTER, HOOK_MODEL, HOOK_CALLBACK, HOOK_CALLBACK_END, HOOK_COUNT };
@@ -180,9 +182,13 @@ int hooked_effect(const gimple *stmt)
 	return tree_fits_shwi_p(effect) ? (int)(tree_to_shwi(effect) & KSAN_CALL_EFFECT) : INT_MAX;
 }
 
-void give_switch(gimple *hook)
+void complete_model(gimple *hook)
 {
+	const char *name = c_getstr(gimple_call_arg(hook, 5));
+
 	gimple_call_set_arg(hook, 4, new_switch());
+	if (name && !*name)
+		gimple_call_set_arg(hook, 5, string_address(name_of(gimple_call_arg(hook, 1))));
 	update_stmt(hook);
 }
 

@@ -26,8 +26,8 @@ void emit_model(gimple *stmt, location_t location, const struct model_call &call
 /* The effect that @stmt tells of if emit_model() made it, else -1. */
 int hooked_effect(const gimple *stmt);
 
-/* Makes such a statement a site of its own. For after inlining, which copies it. */
-void give_switch(gimple *hook);
+/* For after inlining, which copies such a statement and may show what its object is called. */
+void complete_model(gimple *hook);
 
 void emit_mark(gimple *stmt, location_t location, const char *mark);
 

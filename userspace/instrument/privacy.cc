@@ -8,6 +8,9 @@
 /* The DECL_UIDs of keys, and of functions. */
 static std::set<unsigned int> escaped, acquired, leaky;
 
+/* Keys that are passed as parameters, which are keys too. The two share their fate. */
+static std::vector<std::pair<tree, tree>> handed_on;
+
 /* Something synchronises on a pointer of no type, which may be any struct's first member. */
 static bool first_members_escaped;
 
@@ -25,6 +28,21 @@ static bool is_own_struct(tree type)
 static bool is_own_variable(tree decl)
 {
 	return VAR_P(decl) && TREE_STATIC(decl) && !TREE_PUBLIC(decl) && !DECL_PRESERVE_P(decl);
+}
+
+/* A parameter, such as a lock, of a helper whose every call is in sight. */
+static bool is_own_parameter(tree decl)
+{
+	if (!decl || TREE_CODE(decl) != PARM_DECL || !POINTER_TYPE_P(TREE_TYPE(decl)) ||
+	    !is_gimple_reg(decl))
+		return false;
+
+	tree function = DECL_CONTEXT(decl), object = TREE_TYPE(TREE_TYPE(decl));
+	cgraph_node *node = cgraph_node::get(function);
+
+	return TREE_CODE(object) == RECORD_TYPE && !is_own_struct(object) && node &&
+	       node->has_gimple_body_p() && !TREE_PUBLIC(function) && !DECL_PRESERVE_P(function) &&
+	       !node->address_taken && !node->has_aliases_p() && !model_of(function);
 }
 
 /* What @stmt makes its result of, if that still points into the same object. */
@@ -56,6 +74,8 @@ tree key_of(tree expr)
 		if (decl)
 			return is_own_struct(TREE_TYPE(decl)) ? NULL_TREE : decl;
 
+		if (TREE_CODE(expr) == SSA_NAME && SSA_NAME_IS_DEFAULT_DEF(expr))
+			return is_own_parameter(SSA_NAME_VAR(expr)) ? SSA_NAME_VAR(expr) : NULL_TREE;
 		if (TREE_CODE(expr) == SSA_NAME)
 			expr = pointer_source(SSA_NAME_DEF_STMT(expr));
 		else if (TREE_CODE(expr) == ADDR_EXPR || REFERENCE_CLASS_P(expr))
@@ -147,7 +167,8 @@ static void visit_access(tree ref, bool write)
 		return;
 	}
 
-	bool whole = operand_equal_p(TYPE_SIZE(TREE_TYPE(ref)),
+	bool whole = TREE_CODE(key) != PARM_DECL &&
+		     operand_equal_p(TYPE_SIZE(TREE_TYPE(ref)),
 				     TYPE_SIZE(strip_array_types(TREE_TYPE(key))));
 
 	if (!is_watched(current_function_decl) || (write && is_bit_field(ref)) ||
@@ -184,8 +205,23 @@ static void visit_object(tree object, const struct model &model)
 		first_members_escaped = true;
 }
 
+/* False if @parameter takes no care of @argument. */
+static bool hand_on(tree argument, tree parameter)
+{
+	if (!is_own_parameter(parameter))
+		return false;
+
+	if (!key_of(argument) || !is_watched(current_function_decl)) {
+		escaped.insert(DECL_UID(parameter));
+		return false;
+	}
+	handed_on.emplace_back(key_of(argument), parameter);
+	return true;
+}
+
 static void visit_call(const gcall *call)
 {
+	tree formal = gimple_call_fndecl(call) ? DECL_ARGUMENTS(gimple_call_fndecl(call)) : NULL_TREE;
 	const struct model *model = model_of(gimple_call_fndecl(call));
 	tree parameters = gimple_call_fntype(call) ? TYPE_ARG_TYPES(gimple_call_fntype(call)) :
 						     NULL_TREE;
@@ -202,10 +238,11 @@ static void visit_call(const gcall *call)
 		visit_cast(argument, parameters ? TREE_VALUE(parameters) : NULL_TREE);
 		parameters = parameters ? TREE_CHAIN(parameters) : NULL_TREE;
 
-		if (!model || model->object != (int)i || !is_watched(current_function_decl))
-			escape(argument);
-		else
+		if (model && model->object == (int)i && is_watched(current_function_decl))
 			visit_object(argument, *model);
+		else if (!hand_on(argument, formal))
+			escape(argument);
+		formal = formal ? DECL_CHAIN(formal) : NULL_TREE;
 	}
 }
 
@@ -272,6 +309,22 @@ static void visit_initializer(tree variable)
 	}
 }
 
+static void share_fates(void)
+{
+	size_t known;
+
+	do {
+		known = escaped.size() + acquired.size();
+		for (const auto &[key, parameter] : handed_on) {
+			if (!is_private(key) || !is_private(parameter))
+				escaped.insert({ DECL_UID(key), DECL_UID(parameter) });
+			if (is_acquired(key) || is_acquired(parameter))
+				acquired.insert({ DECL_UID(key), DECL_UID(parameter) });
+		}
+	} while (escaped.size() + acquired.size() != known);
+	handed_on.clear();
+}
+
 void analyse_privacy(void)
 {
 	cgraph_node *function;
@@ -290,6 +343,7 @@ void analyse_privacy(void)
 		visit_function();
 		pop_cfun();
 	}
+	share_fates();
 }
 
 bool is_private(tree key)

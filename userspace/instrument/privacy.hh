@@ -2,8 +2,9 @@
 /*
  * A model may be trusted only if it sees every release on its object. That is
  * so for a static variable, or a member of a struct that this source file
- * defines, whose address goes to nothing but modelled calls. The declaration
- * of the variable or member is the key to all that is inside it.
+ * defines, whose address goes to nothing but modelled calls, perhaps by way of
+ * this file's own functions. The declaration of the variable or member is the key
+ * to all that is inside it.
  */
 #ifndef KSAN_INSTRUMENT_PRIVACY_HH
 #define KSAN_INSTRUMENT_PRIVACY_HH

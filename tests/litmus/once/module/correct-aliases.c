@@ -137,3 +137,43 @@ static noinline __attribute__((__optimize__("Og"))) void unlock_for_debugging(vo
 
 SECTIONS(unoptimized_functions, lock_unoptimized(), unlock_for_debugging(), lock_unoptimized(),
 	 unlock_for_debugging());
+
+static noinline void release_by_helper(struct mutex *mutex)
+{
+	mutex_unlock(mutex);
+}
+
+static DEFINE_MUTEX(helped_mutex);
+SECTIONS(unlock_in_helper, mutex_lock(&helped_mutex), release_by_helper(&helped_mutex),
+	 mutex_lock(&helped_mutex), mutex_unlock(&helped_mutex));
+
+static noinline void release_further_away(struct mutex *mutex)
+{
+	core_mutex_unlock(mutex);
+}
+
+static noinline void release_far_away(struct mutex *mutex)
+{
+	release_further_away(mutex);
+}
+
+static DEFINE_MUTEX(lent_mutex);
+SECTIONS(helper_hands_lock_on, mutex_lock(&lent_mutex), release_far_away(&lent_mutex),
+	 mutex_lock(&lent_mutex), mutex_unlock(&lent_mutex));
+
+static noinline void take_either(struct mutex *mutex)
+{
+	mutex_lock(mutex);
+}
+
+static DEFINE_MUTEX(decoy_mutex);
+
+static void take_decoy_and_exported(void)
+{
+	take_either(&decoy_mutex);
+	mutex_unlock(&decoy_mutex);
+	take_either(&driver_mutex);
+}
+
+SECTIONS(helper_takes_exported_lock, take_decoy_and_exported(), mutex_unlock(&driver_mutex),
+	 core_lock_driver(), core_unlock_driver());

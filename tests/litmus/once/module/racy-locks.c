@@ -374,3 +374,28 @@ static void check_before_locking(void)
 }
 
 RACY(before_mutex_lock, finish_probe, check_before_locking, .order = IN_TURN);
+
+static DEFINE_MUTEX(front_mutex);
+static DEFINE_MUTEX(back_mutex);
+static int doors __used;
+
+static noinline void take_door(struct mutex *mutex)
+{
+	mutex_lock(mutex);
+}
+
+static void open_front(void)
+{
+	take_door(&front_mutex);
+	store(doors);					/* races: write 4 */
+	mutex_unlock(&front_mutex);
+}
+
+static void open_back(void)
+{
+	take_door(&back_mutex);
+	store(doors);					/* races: write 4 */
+	mutex_unlock(&back_mutex);
+}
+
+RACY(wrong_mutex_through_helper, open_front, open_back, .order = EITHER_ORDER);
