@@ -9,6 +9,7 @@
 #include <linux/module.h>
 #include <linux/sizes.h>
 
+#include "arch/arch.h"
 #include "detect/detect.h"
 #include "export/export.h"
 #include "hooks/modules.h"
@@ -81,6 +82,7 @@ static const struct {
 	int (*init)(void);
 	void (*exit)(void);
 } parts[] = {
+	{ ksan_arch_init },
 	{ ksan_image_init,	ksan_image_exit },
 	{ ksan_report_init,	ksan_report_exit },
 	{ ksan_context_init,	ksan_context_exit },

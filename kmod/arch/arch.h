@@ -20,8 +20,10 @@ void ksan_arch_kernel_image(struct ksan_range *range, unsigned long *offset);
 /* Covers at least the part of the stack in use that is deeper than the caller. */
 struct ksan_range ksan_arch_current_stack(void);
 
-/* Whether the CPU is QEMU's emulator, which has faults of its own. Slow. */
-bool ksan_arch_is_emulated(void);
+/* Whether the CPU is QEMU's emulator, which has faults of its own. */
+extern bool ksan_emulated;
+
+int ksan_arch_init(void);
 
 /* Calls @patch, which changes kernel code that is in use, and returns its result. May sleep. */
 int ksan_arch_patch(int (*patch)(void *data), void *data);

@@ -60,7 +60,7 @@ int ksan_arch_patch(int (*patch)(void *data), void *data)
 {
 	int result;
 
-	if (!ksan_arch_is_emulated())
+	if (!ksan_emulated)
 		return patch(data);
 
 	mutex_lock(&park_mutex);

@@ -6,6 +6,8 @@
 
 #include "arch/arch.h"
 
+bool ksan_emulated __read_mostly;
+
 void ksan_arch_unwind(bool (*visit)(void *data, unsigned long pc, bool exact), void *data)
 {
 	struct unwind_state state;
@@ -52,9 +54,10 @@ struct ksan_range ksan_arch_current_stack(void)
 	return (struct ksan_range) { sp - IRQ_STACK_SIZE, IRQ_STACK_SIZE + PAGE_SIZE };
 }
 
-bool ksan_arch_is_emulated(void)
+int ksan_arch_init(void)
 {
-	return hypervisor_cpuid_base("TCGTCGTCGTCG", 0);
+	ksan_emulated = hypervisor_cpuid_base("TCGTCGTCGTCG", 0);
+	return 0;
 }
 
 bool ksan_arch_is_module_address(const void *address)

@@ -212,23 +212,26 @@ static u64 wait_out(struct ksan_stall *stall, const struct ksan_watchpoint *watc
 bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
 {
 	const unsigned int type = event->access.type;
+	/* A kprobe's CPU runs nothing else meanwhile. */
+	const bool here_too = !(type & KSAN_ACCESS_STOCK);
 	struct ksan_watchpoint *watchpoint = ksan_caught_arm(event);
 	struct snapshot snapshot;
 	bool unclaimed;
 	u64 changed;
 
-	if (!watchpoint)
+	if (!watchpoint) {
+		stall->traps = false;
 		return false;
+	}
 
 	take_snapshot(&snapshot, event);
-	/* A kprobe's CPU runs nothing else meanwhile. */
 	stall->traps = stall->traps && !(type & KSAN_ACCESS_MARKED) &&
-		       ksan_trap_set(watchpoint, !(type & KSAN_ACCESS_STOCK));
+		       ksan_trap_set(watchpoint, here_too);
 
 	changed = wait_out(stall, watchpoint, &snapshot);
 	unclaimed = ksan_watch_disarm(&ksan_watchpoints, watchpoint);
 	if (stall->traps)
-		ksan_trap_clear();
+		ksan_trap_clear(here_too);
 
 	if (unclaimed) {
 		stall->changed = changed && !(type & KSAN_ACCESS_MARKED);

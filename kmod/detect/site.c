@@ -15,6 +15,7 @@
 #include "detect/group.h"
 #include "detect/site.h"
 #include "hooks/abi.h"
+#include "kick.h"
 #include "memory.h"
 #include "params.h"
 #include "record/image.h"
@@ -106,7 +107,7 @@ static void sleep(struct ksan_site *site)
 	ksan_count(site_backoffs);
 
 	if (!timer_pending(&tick_timer))
-		irq_work_queue(&tick_kick);
+		ksan_kick(&tick_kick);
 }
 
 bool ksan_site_sample(struct ksan_site *site, bool needed)

@@ -62,13 +62,19 @@ u64 ksan_trap_value(const struct ksan_trap_target *target)
 	return value;
 }
 
+/* Whether @pc is at the end of @instruction, a string instruction, or at its start. */
+static bool is_string_at(const struct ksan_instruction *instruction, unsigned long pc)
+{
+	return !instruction->size && instruction->end - pc <= LONGEST_STRING_INSTRUCTION;
+}
+
 /* With no listing, only the register and the value say anything of the access. */
 static bool describe(struct ksan_event *event, const struct ksan_trap_target *target,
 		     struct pt_regs *regs)
 {
 	unsigned long pc = instruction_pointer(regs);
 	struct ksan_access *access = &event->access;
-	struct ksan_instruction found;
+	struct ksan_instruction found, next;
 	bool listed = ksan_listed_instruction(pc, &found);
 
 	*access = (struct ksan_access) { target->address, target->size };
@@ -79,7 +85,11 @@ static bool describe(struct ksan_event *event, const struct ksan_trap_target *ta
 		return true;
 	}
 
-	if (!found.size && found.end - pc <= LONGEST_STRING_INSTRUCTION) {
+	/* Either of the two may have trapped. */
+	if (found.end == pc && ksan_listed_instruction(pc + 1, &next) && is_string_at(&next, pc))
+		return false;
+
+	if (is_string_at(&found, pc)) {
 		found.write = target->writes_only || ksan_arch_string_stored(regs, target->address);
 	} else if (found.end == pc) {
 		access->address = round_down(access->address, found.size);
@@ -104,7 +114,7 @@ static bool is_in_stock_image(unsigned long pc)
 
 	rcu_read_lock();
 	image = ksan_image_at(pc - 1, ksan_image_era());
-	stock = image && !image->watched && image->module != THIS_MODULE;
+	stock = image && !image->watched;
 	rcu_read_unlock();
 	return stock;
 }

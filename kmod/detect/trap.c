@@ -18,6 +18,7 @@
 #include "detect/stock.h"
 #include "detect/trap.h"
 #include "hooks/abi.h"
+#include "kick.h"
 #include "params.h"
 #include "stats.h"
 
@@ -33,12 +34,6 @@ struct cpu_trap {
 
 static DEFINE_PER_CPU(struct cpu_trap, cpu_traps);
 static u8 untouched[PAGE_SIZE] __aligned(PAGE_SIZE);
-
-/*
- * QEMU's emulator can crash, or blame the wrong instruction, if an atomic meets a
- * register that traps writes alone. One that traps reads too lets atomics by.
- */
-static bool trap_reads_too;
 
 static struct ksan_trap_target target;	/* holds while its ticket is not 0 */
 static unsigned long target_taken;
@@ -84,7 +79,8 @@ static unsigned int tell_cpus(bool here_too)
 
 	preempt_disable();
 	for_each_online_cpu(cpu) {
-		if (!READ_ONCE(reserved) || (cpu == smp_processor_id() && !here_too))
+		if (!READ_ONCE(reserved) || !READ_ONCE(per_cpu(cpu_traps, cpu).event) ||
+		    (cpu == smp_processor_id() && !here_too))
 			continue;
 		smp_call_function_single_async(cpu, &per_cpu(cpu_traps, cpu).ipi);
 		told++;
@@ -121,7 +117,11 @@ bool ksan_trap_set(const struct ksan_watchpoint *watchpoint, bool here_too)
 	target.address = access->address;
 	target.size = size;
 	target.value = ksan_trap_value(&target);
-	target.writes_only = !(access->type & KSAN_ACCESS_WRITE) && !trap_reads_too;
+	/*
+	 * QEMU's emulator can crash, or blame the wrong instruction, if an atomic meets
+	 * a register that traps writes alone. One that traps reads too lets atomics by.
+	 */
+	target.writes_only = !(access->type & KSAN_ACCESS_WRITE) && !ksan_emulated;
 	atomic_set(&answers, 0);
 	/* Pairs with follow_target(). */
 	smp_store_release(&target.ticket, watchpoint->last_ticket);
@@ -131,12 +131,12 @@ bool ksan_trap_set(const struct ksan_watchpoint *watchpoint, bool here_too)
 	return true;
 }
 
-void ksan_trap_clear(void)
+void ksan_trap_clear(bool here_too)
 {
 	WRITE_ONCE(target.ticket, 0);
 	/* The next owner's stores come after this one. */
 	smp_mb();
-	tell_cpus(this_cpu_read(cpu_traps.armed.ticket) || preemptible());
+	tell_cpus(here_too);
 	clear_bit_unlock(0, &target_taken);
 }
 
@@ -182,7 +182,6 @@ static int get_locked(void)
 	int cpu;
 
 	if (!users) {
-		trap_reads_too = ksan_arch_is_emulated();
 		for_each_possible_cpu(cpu)
 			INIT_CSD(&per_cpu(cpu_traps, cpu).ipi, follow_target, NULL);
 
@@ -204,8 +203,7 @@ static void put_locked(void)
 
 	WRITE_ONCE(reserved, false);
 	synchronize_rcu();
-	/* This comes behind any of our IPIs that are still pending. */
-	kick_all_cpus_sync();
+	/* That runs a thread on each CPU, by when any IPI of ours there has been taken. */
 	cpuhp_remove_state(hotplug_state);
 }
 
@@ -258,7 +256,7 @@ static DEFINE_IRQ_WORK(lease_kick, kick_lease);
 void ksan_traps_want(void)
 {
 	if (!delayed_work_pending(&lease_end) && !work_pending(&lease_begin))
-		irq_work_queue(&lease_kick);
+		ksan_kick(&lease_kick);
 }
 
 void ksan_trap_exit(void)

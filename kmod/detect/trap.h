@@ -19,7 +19,7 @@ void ksan_traps_want(void);
  * so. False if they are not reserved, are in use, or may not go there.
  */
 bool ksan_trap_set(const struct ksan_watchpoint *watchpoint, bool here_too);
-void ksan_trap_clear(void);
+void ksan_trap_clear(bool here_too);
 
 void ksan_trap_exit(void);
 

@@ -4,10 +4,12 @@
 #include <linux/sched/clock.h>
 #include <linux/uaccess.h>
 
+#include "arch/arch.h"
 #include "arch/trap.h"
 #include "detect/budget.h"
 #include "detect/stock.h"
 #include "hooks/abi.h"
+#include "kick.h"
 #include "params.h"
 #include "probe/probe.h"
 #include "stats.h"
@@ -70,7 +72,7 @@ static int before_step(struct kprobe *kprobe, struct pt_regs *regs)
 	bool alarm = !quota;
 
 	ksan_count(probe_hits);
-	if (!ksan_arch_is_breakpoint(kprobe->addr)) {
+	if (ksan_emulated && !ksan_arch_is_breakpoint(kprobe->addr)) {
 		WRITE_ONCE(probe->lingers, true);
 		alarm = true;
 	} else if ((ksan_arch_trapped_count() & NMI_MASK) || kprobe->nmissed) {
@@ -80,7 +82,7 @@ static int before_step(struct kprobe *kprobe, struct pt_regs *regs)
 		watch(probe, regs, quota >= 0, start);
 	}
 	if (alarm)
-		irq_work_queue(probe->alarm);
+		ksan_kick(probe->alarm);
 
 	end = sched_clock();
 	ksan_probe_budget_spend(min_t(u64, end - start, 2 * ksan_params.stall_max_us * NSEC_PER_USEC));

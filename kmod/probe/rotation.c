@@ -168,6 +168,16 @@ static struct ksan_site_set *next_set(void)
 	return NULL;
 }
 
+static bool has_probe(const struct ksan_list_site *site)
+{
+	const struct slot *slot;
+
+	for_each_slot(slot)
+		if (slot->state != FREE && slot->probe.site == site)
+			return true;
+	return false;
+}
+
 static void place(struct slot *slot, struct ksan_site_set *set)
 {
 	const struct ksan_list_site *site = &set->sites[set->next];
@@ -176,6 +186,8 @@ static void place(struct slot *slot, struct ksan_site_set *set)
 
 	set->next = (set->next + set->stride) % set->count;
 	set->untried--;
+	if (has_probe(site))
+		return;
 
 	err = ksan_probe_register(&slot->probe, site, set->text, &alarm);
 	ksan_probe_budget_spend(min_t(u64, sched_clock() - start, NSEC_PER_MSEC));
@@ -322,9 +334,14 @@ static bool retire(const struct ksan_site_set *set)
 
 void ksan_rotation_remove(struct ksan_site_set *set)
 {
+	struct ksan_site_set *other;
+
 	mutex_lock(&rotation_mutex);
 	list_del(&set->node);
 	nr_sites -= set->count;
+	/* Their sites may have made way for this set's. */
+	list_for_each_entry(other, &sets, node)
+		other->untried = other->count;
 	mutex_unlock(&rotation_mutex);
 
 	while (retire(set)) {

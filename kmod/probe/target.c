@@ -81,7 +81,7 @@ static int place(struct target *target)
 	} else if (image->build_id_size != list->build_id_size ||
 		   memcmp(image->build_id, list->build_id, list->build_id_size)) {
 		err = -ESTALE;
-	} else if (image->watched || image->module == THIS_MODULE) {
+	} else if (image->watched) {
 		err = -EEXIST;
 	} else {
 		target->module = image->module;

@@ -16,6 +16,7 @@
 #include <linux/uaccess.h>
 #include <linux/workqueue.h>
 
+#include "kick.h"
 #include "memory.h"
 #include "record/context.h"
 #include "stats.h"
@@ -249,7 +250,7 @@ struct ksan_context *ksan_context_of(unsigned int count)
 	if (level == KSAN_TASK) {
 		context = task_context();
 		if (atomic_read(&nr_spares) < NR_SPARES * 7 / 8)
-			irq_work_queue(&refill_kick);
+			ksan_kick(&refill_kick);
 		if (!context) {
 			ksan_count(dropped_contexts);
 			return NULL;

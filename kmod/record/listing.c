@@ -89,7 +89,7 @@ static u32 doubts_at(const struct ksan_listing *listing, unsigned long pc)
 }
 
 /* Callers in an image with no listing are taken to be plain, as those of rebuilt code are. */
-static bool is_in_doubt(const struct ksan_side *side)
+static bool stack_is_in_doubt(const struct ksan_side *side)
 {
 	const struct ksan_listing *listing = listing_at(side->stack.pc - 1);
 	unsigned int depth, i;
@@ -111,15 +111,21 @@ static bool is_in_doubt(const struct ksan_side *side)
 	return false;
 }
 
-/* The compiler may load neighbouring members at once, though the source reads but one. */
-static bool may_be_widened(const struct ksan_side *side, const struct ksan_access *other)
+static bool instruction_is_in_doubt(const struct ksan_side *side, const struct ksan_access *other)
 {
-	struct ksan_instruction instruction;
+	const unsigned int type = side->access.type;
+	struct ksan_instruction listed;
 
-	if (side->access.type & KSAN_ACCESS_WRITE)
-		return false;
-	return (side->access.size > other->size && !(other->type & KSAN_ACCESS_MARKED)) ||
-	       (ksan_listed_instruction(side->stack.pc, &instruction) && instruction.masked);
+	/* The access was made out with no listing, if it does not agree with this one. */
+	if (!ksan_listed_instruction(side->stack.pc, &listed) || listed.end != side->stack.pc ||
+	    (listed.marked && !(type & KSAN_ACCESS_MARKED)) ||
+	    (listed.size && listed.write != !!(type & KSAN_ACCESS_WRITE)))
+		return true;
+
+	/* The compiler may load neighbouring members at once, though the source reads but one. */
+	return !(type & KSAN_ACCESS_WRITE) &&
+	       (listed.masked ||
+		(side->access.size > other->size && !(other->type & KSAN_ACCESS_MARKED)));
 }
 
 bool ksan_listing_doubts(const struct ksan_finding *finding)
@@ -132,8 +138,8 @@ bool ksan_listing_doubts(const struct ksan_finding *finding)
 		const struct ksan_side *side = &finding->sides[i];
 
 		if (side->access.type & KSAN_ACCESS_STOCK)
-			doubt |= is_in_doubt(side) ||
-				 may_be_widened(side, &finding->sides[!i].access);
+			doubt |= stack_is_in_doubt(side) ||
+				 instruction_is_in_doubt(side, &finding->sides[!i].access);
 	}
 	rcu_read_unlock_sched();
 	return doubt;

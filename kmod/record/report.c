@@ -3,6 +3,7 @@
 
 #include <linux/random.h>
 
+#include "kick.h"
 #include "memory.h"
 #include "params.h"
 #include "record/report.h"
@@ -36,7 +37,7 @@ void ksan_log_add(struct ksan_log *log, struct ksan_finding *finding)
 	rcu_read_unlock_sched();
 
 	if (outcome != KSAN_REPEATED)
-		irq_work_queue(&log->wake);
+		ksan_kick(&log->wake);
 	if (outcome == KSAN_LOST && log == &ksan_reports)
 		ksan_count(dropped_reports);
 	else if (outcome == KSAN_LOST)
