@@ -151,6 +151,7 @@ void ksan_heap_freeing(const void *address, unsigned long pc)
 	ksan_context_enter(event.context, NULL);
 	stack = ksan_stack_save(pc, event.context->scratch, true);
 	ksan_unordered_record(&event, &stack);
+	ksan_order_may_release();
 	ksan_context_leave(event.context);
 }
 

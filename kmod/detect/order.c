@@ -14,6 +14,11 @@ EXPORT_SYMBOL(ksan_now);
 DEFINE_PER_CPU(s64, ksan_released);
 EXPORT_PER_CPU_SYMBOL(ksan_released);
 
+void ksan_order_may_release(void)
+{
+	this_cpu_write(ksan_released, JUST_NOW);
+}
+
 static bool is_stopper(void)
 {
 	return current->rt_priority == MAX_RT_PRIO - 1 && (current->flags & PF_KTHREAD) &&

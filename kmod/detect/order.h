@@ -49,6 +49,9 @@ static inline struct ksan_clock *ksan_clock_of(struct ksan_context *context)
 void ksan_order_own_cpu(struct ksan_context *context);
 void ksan_order_all_cpus(struct ksan_context *context);
 
+/* What the inline code does before anything that may release. */
+void ksan_order_may_release(void);
+
 /* True if the caller may be keeping every other CPU still, as stop_machine() does. */
 bool ksan_order_check_stopper(void);
 

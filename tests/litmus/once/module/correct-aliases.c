@@ -177,3 +177,16 @@ static void take_decoy_and_exported(void)
 
 SECTIONS(helper_takes_exported_lock, take_decoy_and_exported(), mutex_unlock(&driver_mutex),
 	 core_lock_driver(), core_unlock_driver());
+
+static bool take_notice(void)
+{
+	bool notified;
+
+	local_irq_disable();
+	notified = *this_cpu_ptr(&core_notified);
+	*this_cpu_ptr(&core_notified) = false;
+	local_irq_enable();
+	return notified;
+}
+
+HANDOVER(per_cpu_flag_from_unwatched_ipi, core_notify(), sleep_until(take_notice()));

@@ -80,7 +80,8 @@ static void clear_remote_drops(void)
 	store(per_cpu(drops, 0));			/* races: write 4 */
 }
 
-RACY(remote_percpu_data, count_own_drops, clear_remote_drops, .order = EITHER_ORDER);
+/* Not the other way round: unseen code may have left news in the per-CPU data. */
+RACY(remote_percpu_data, count_own_drops, clear_remote_drops, .order = IN_TURN);
 
 static int scratch __used;
 

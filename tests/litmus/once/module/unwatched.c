@@ -5,6 +5,18 @@
 
 static DEFINE_MUTEX(core_mutex);
 
+DEFINE_PER_CPU(bool, core_notified);
+
+static void notify_here(void *unused)
+{
+	this_cpu_write(core_notified, true);
+}
+
+void core_notify(void)
+{
+	smp_call_function_single(1, notify_here, NULL, true);
+}
+
 void core_lock(void)
 {
 	mutex_lock(&core_mutex);

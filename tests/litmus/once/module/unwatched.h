@@ -27,6 +27,10 @@ struct port_config {
 /* The driver defines this one. */
 extern struct mutex driver_mutex;
 
+/* Set on CPU 1, from an IPI, by core_notify(). */
+DECLARE_PER_CPU(bool, core_notified);
+void core_notify(void);
+
 void core_lock(void);
 void core_unlock(void);
 void core_lock_driver(void);
