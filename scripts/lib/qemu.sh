@@ -136,6 +136,12 @@ boot_vm() {
 		done
 		[[ ! -e $run/out/booted ]] || return 0
 		if ! vm_runs; then
+			# The emulator now and then trips over the code that a booting kernel patches.
+			if ((try < boot_tries)) && [[ ! -e $run/out/booted ]] &&
+				grep -qsa 'Kernel panic' "$run/console"; then
+				say "the guest panicked while it booted; trying again"
+				continue
+			fi
 			failure="the guest did not boot$(sed 's/^/\n/' "$run/qemu.log")"
 			return
 		fi
