@@ -5,9 +5,9 @@
 
 # run_family PATTERN LOG COMMAND...: each case until COMMAND succeeds.
 run_family() {
-	local name family found
+	local name family evidence found
 
-	while read -r name family _; do
+	while read -r name family evidence _; do
 		[[ $family =~ ^($1)$ ]] || continue
 		# shellcheck disable=SC2034 # For for_steps.
 		steps=0
@@ -20,6 +20,11 @@ run_family() {
 		fi
 		echo "$name $found ${calls[*]}"
 	done <<<"$(<cases)" >>"$2.log" 3>>"$2.raw"
+}
+
+# For run_family. A race that must be caught may be proven by the clocks first.
+reported_as_wanted() {
+	reported && { [[ $evidence == any ]] || ! holds "$ksan/reports" evidence=unordered; }
 }
 
 # Read only once the module is gone, and another has taken its addresses.
@@ -55,7 +60,7 @@ run_cases() {
 	done
 	guarded_accesses >contended
 
-	run_family 'data-race|exclusive' racy reported
+	run_family 'data-race|exclusive' racy reported_as_wanted
 
 	echo 0 >"$ksan/enabled"
 	save "$ksan/reports" off.header
