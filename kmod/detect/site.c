@@ -24,6 +24,7 @@
 #define COLD_QUOTA	128
 #define QUOTA		8
 #define MAX_HEAT	6
+#define COOL_TICKS	(1 << MAX_HEAT)		/* a quota that lasts this long is not hot */
 #define TICK		DIV_ROUND_UP(HZ, 250)
 #define WHEEL_SLOTS	(2 << MAX_HEAT)
 
@@ -86,7 +87,7 @@ static void start_tick(struct irq_work *work)
 }
 static DEFINE_IRQ_WORK(tick_kick, start_tick);
 
-/* For longer, the sooner it used up its quota. */
+/* For longer each time, until its quota lasts. */
 static void sleep(struct ksan_site *site)
 {
 	u32 awake = ((u32)jiffies - READ_ONCE(site->woken)) / TICK;
@@ -97,7 +98,7 @@ static void sleep(struct ksan_site *site)
 	if (xchg(&site->queued, true))
 		return;
 
-	heat = awake >> heat ? heat / 2 : min_t(unsigned int, heat + 2, MAX_HEAT);
+	heat = awake >= COOL_TICKS ? 0 : min_t(unsigned int, heat + 3, MAX_HEAT);
 	WRITE_ONCE(site->heat, heat);
 	WRITE_ONCE(site->cold, false);
 
