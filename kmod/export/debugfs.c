@@ -4,6 +4,7 @@
 #include <linux/debugfs.h>
 #include <linux/module.h>
 #include <linux/slab.h>
+#include <linux/stringify.h>
 
 #include "detect/blame.h"
 #include "detect/detect.h"
@@ -18,7 +19,7 @@ static struct dentry *directory;
 static int stats_show(struct seq_file *file, void *unused)
 {
 	static const char * const names[] = {
-#define STAT(name) #name,
+#define STAT(name) __stringify(name),
 #include "stats.def"
 	};
 	enum ksan_stat stat;

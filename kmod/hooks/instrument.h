@@ -17,7 +17,8 @@
 #include <linux/kcsan-checks.h>
 #undef CONFIG_KCSAN
 
-#define __ksan_mark(text) ({ asm volatile __inline(text); })
+/* With no outputs, it is never optimised away. */
+#define __ksan_mark(text) ({ asm_inline(text); })
 
 #undef kcsan_mb
 #undef kcsan_rmb
