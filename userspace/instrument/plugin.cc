@@ -74,8 +74,6 @@ struct calls_pass : simple_ipa_opt_pass {
  * such place for -O0, which every function passes, and one each for -Og and the rest.
  */
 struct accesses_pass : gimple_opt_pass {
-	const bool optimized;
-
 	explicit accesses_pass(bool optimized)
 		: gimple_opt_pass({ GIMPLE_PASS, "ksan_accesses", OPTGROUP_NONE, TV_NONE,
 				    PROP_ssa | PROP_cfg, 0, 0, 0, TODO_cleanup_cfg }, g),
@@ -98,6 +96,9 @@ struct accesses_pass : gimple_opt_pass {
 		edit_function(instrument_function);
 		return 0;
 	}
+
+private:
+	const bool optimized;
 };
 }
 
