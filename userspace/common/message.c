@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Lines for the user, made safe for a terminal. */
 
+#include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "message.h"
 
@@ -63,7 +65,9 @@ void complain(const char *format, ...)
 	failed = true;
 }
 
-bool complained(void)
+int finish_output(void)
 {
-	return failed;
+	if (fflush(stdout) || ferror(stdout))
+		complain("cannot write to standard output: %s", g_strerror(errno));
+	return failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -6,12 +6,16 @@
 
 #include <glib.h>
 
+#define EXIT_USAGE 2
+
 /* Writes @line to standard output. For any line with a name from a file. */
 void put_line(const char *line);
 
 /* Both write one line to standard error; a complaint also fails the run. */
 void inform(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
-bool complained(void);
+
+/* Flushes standard output. Returns the exit status: a failure after any complaint. */
+int finish_output(void);
 
 #endif

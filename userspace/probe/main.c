@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* ksan-probe: load the image, survey its code, pick the sites, send the list. */
 
-#include <errno.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,8 +11,6 @@
 #include "saved.h"
 #include "survey.h"
 #include "tables.h"
-
-#define EXIT_USAGE 2
 
 static const char help[] =
 	"Usage: ksan-probe [--source DIR] [-o FILE] vmlinux|MODULE.ko PATTERN...\n"
@@ -164,7 +161,5 @@ int main(int argc, char **argv)
 		load(options.load);
 	else
 		watch_image(&options);
-	if (fflush(stdout) || ferror(stdout))
-		complain("cannot write to standard output: %s", g_strerror(errno));
-	return complained() ? EXIT_FAILURE : EXIT_SUCCESS;
+	return finish_output();
 }

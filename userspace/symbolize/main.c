@@ -17,7 +17,6 @@
 #define DEBUGFS "/sys/kernel/debug"
 #define LIVE_REPORTS DEBUGFS "/ksan/reports"
 #define STANDARD_INPUT "<stdin>"
-#define EXIT_USAGE 2
 
 static const char help[] =
 	"Usage: ksan-symbolize [vmlinux] [-m DIR]... [-r FILE]... [--json] [--kallsyms FILE]\n"
@@ -209,12 +208,10 @@ int main(int argc, char **argv)
 		fputs(help, stdout);
 	else
 		run(&options);
-	if (fflush(stdout) || ferror(stdout))
-		complain("cannot write to standard output: %s", g_strerror(errno));
 
 	g_ptr_array_unref(options.module_paths);
 	g_ptr_array_unref(options.report_files);
 	if (!understood)
 		return EXIT_USAGE;
-	return complained() ? EXIT_FAILURE : EXIT_SUCCESS;
+	return finish_output();
 }
