@@ -4,7 +4,8 @@
 PREFIX ?= /usr/local
 
 # What the installed tools need to build ksan.ko and the plugin for any kernel.
-installed = Kbuild tests/kernel.config userspace/instrument/Makefile userspace/instrument/cflags \
+installed = Kbuild userspace/instrument/Makefile userspace/instrument/cflags \
+	$(wildcard tests/kernel/*.config) \
 	$(wildcard userspace/instrument/*.cc userspace/instrument/*.hh) \
 	$(shell find kmod -name '*.[chS]' ! -name '*.mod.c' -o -name '*.def') \
 	$(shell find scripts -type f)
@@ -29,9 +30,14 @@ install: tools
 
 vpath %.c tests/drivers tests/probe
 
-build/fileops build/sharedops build/breakpoints: build/%: %.c
+workloads = build/fileops build/shorttasks build/frames
+
+$(workloads): tests/drivers/workers.c tests/drivers/workers.h
+$(workloads) build/sharedops build/breakpoints: build/%: %.c
 	@mkdir -p build
-	@$(CC) -O2 -Wall -Wextra -Werror -pthread -o $@ $<
+	@$(CC) -O2 -Wall -Wextra -Werror -pthread -o $@ $(filter %.c,$^)
+
+workloads: $(workloads)
 
 demo:
 	@scripts/install-packages run
@@ -48,12 +54,11 @@ lint:
 	@tests/run tests/lint
 
 bench:
-	@scripts/install-packages test
-	@$(MAKE) -s build/fileops
+	@scripts/install-packages bench
 	@tests/bench/run
 
 # The cache is shared with other checkouts and installed tools, so it stays.
 clean:
 	rm -rf build ksan.ko ksan-kunit.ko
 
-.PHONY: all tools install demo test lint bench clean
+.PHONY: all tools workloads install demo test lint bench clean

@@ -11,8 +11,6 @@ modules=()	# the modules built so far
 begin_build() {
 	[[ -z $(config CC_IS_CLANG) ]] ||
 		die "$kdir: built with clang, and ksan's instrumentation is a GCC plugin; use a GCC kernel"
-	[[ -z $(config KCSAN) ]] ||
-		die "$kdir: has CONFIG_KCSAN, whose hooks have the names of ksan's; use a kernel without it"
 	[[ $(config X86_64) ]] || die "$kdir: not an x86-64 kernel, the only kind that ksan supports"
 	cc=$(config CC_VERSION_TEXT)
 	cc=${cc%% *}
@@ -41,6 +39,8 @@ kbuild() {
 build_runtime() {
 	local sources=(Kbuild kmod) kunit='' state
 
+	[[ -z $(config KCSAN) ]] ||
+		die "$kdir: has CONFIG_KCSAN, whose hooks have the names of ksan's; use a kernel without it"
 	runtime=("$copy/ksan.ko")
 	if [[ $(config KUNIT) && -d $top/tests/kunit ]]; then
 		kunit=y

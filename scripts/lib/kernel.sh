@@ -27,17 +27,9 @@ find_kernel() {
 		cached "$cache/kernel/$1" unpack_kernel "$1"
 		kdir=$cache/kernel/$1/build
 		;;
-	test)
-		find_kernel 6.12
-		kdir=$cache/kernel/test-$({
-			echo "$release"
-			grep -E '^(# )?CONFIG_' "$top/tests/kernel.config"
-		} | digest)
-		if [[ ! -d $kdir ]]; then
-			find_source "$cache/kernel/6.12/build"
-			cached "$kdir" build_test_kernel
-		fi
-		;;
+	test) own_kernel test guest test ;;
+	bench) own_kernel bench guest bench ;;
+	kcsan) own_kernel kcsan guest bench kcsan ;;
 	*)
 		[[ -d $1 ]] ||
 			die "$1: no such kernel; give 6.12, 6.1, test or a kernel build directory"
@@ -53,6 +45,24 @@ find_kernel() {
 	done
 	release=$(cut -d'"' -f2 "$kdir/include/generated/utsrelease.h")
 	kernel_cache=$cache/build/$release-$(digest <<<"$kdir")
+}
+
+# own_kernel NAME FRAGMENT...: set $kdir to a build of 6.12 with these tests/kernel/*.config.
+own_kernel() {
+	local name=$1 fragment fragments=()
+
+	for fragment in "${@:2}"; do
+		fragments+=("$top/tests/kernel/$fragment.config")
+	done
+	find_kernel 6.12
+	kdir=$cache/kernel/$name-$({
+		echo "$release"
+		grep -hE '^(# )?CONFIG_' "${fragments[@]}"
+	} | digest)
+	if [[ ! -d $kdir ]]; then
+		find_source "$cache/kernel/6.12/build"
+		cached "$kdir" build_kernel "$name" "${fragments[@]}"
+	fi
 }
 
 # config OPTION: the value of CONFIG_OPTION, or nothing.
@@ -102,19 +112,21 @@ find_source() {
 			"$(tree_version "$source"); remove $cache to get a matching pair"
 }
 
-build_test_kernel() {
-	local options=$top/tests/kernel.config missed
+# build_kernel NAME FRAGMENT...: a later fragment overrides an earlier one.
+build_kernel() {
+	local missed
 	local make=(make -C "$source" O="$PWD" --no-print-directory
 		KCFLAGS="-fdebug-prefix-map=$source/= -fdebug-prefix-map=$PWD=.")
 
 	need make:make gcc:gcc flex:flex bison:bison bc:bc
-	say "building the test kernel, once; this takes about 5 minutes on two cores"
+	say "building the $1 kernel, once; this takes 5 to 10 minutes on two cores"
 	"${make[@]}" -s tinyconfig >/dev/null
-	cp "$options" wanted.config
+	cat "${@:2}" | grep -E '^(# )?CONFIG_' | tac |
+		awk '{ name = $1 == "#" ? $2 : $1; sub(/=.*/, "", name) } !seen[name]++' >wanted.config
 	"$source/scripts/kconfig/merge_config.sh" -m .config wanted.config >/dev/null
 	"${make[@]}" -s olddefconfig
-	if missed=$(grep ^CONFIG_ "$options" | grep -vxFf .config); then
-		die "$options: these options did not take; add what they depend on:"$'\n'"$missed"
+	if missed=$(grep ^CONFIG_ wanted.config | grep -vxFf .config); then
+		die "the $1 kernel: these options did not take; add what they depend on:"$'\n'"$missed"
 	fi
 	"${make[@]}" -j"$(nproc)" bzImage modules 2>&1 | progress
 }

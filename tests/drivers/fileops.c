@@ -11,41 +11,16 @@
 #include <dirent.h>
 #include <err.h>
 #include <fcntl.h>
-#include <pthread.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>
-#include <time.h>
 #include <unistd.h>
 
-#define THREADS		4
+#include "workers.h"
+
 #define FILES		16
 #define BLOCK_BYTES	4096
-
-static long round_limit, second_limit;
-static double start;
-
-struct worker {
-	pthread_t thread;
-	int number;
-	long rounds;
-};
-
-static double now(void)
-{
-	struct timespec time;
-
-	clock_gettime(CLOCK_MONOTONIC, &time);
-	return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
-static void require(int condition, const char *what, const char *name)
-{
-	if (!condition)
-		err(1, "%s %s", what, name);
-}
 
 static void write_and_read(const char *name, long round)
 {
@@ -98,40 +73,11 @@ static void one_round(int number, long round)
 		require(!mkdir(name, 0755) && !rmdir(name), "make and remove", name);
 }
 
-static void *work(void *data)
-{
-	struct worker *worker = data;
-
-	while (round_limit ? worker->rounds < round_limit : now() - start < (double)second_limit)
-		one_round(worker->number, worker->rounds++);
-	return NULL;
-}
-
 int main(int argc, char **argv)
 {
-	struct worker workers[THREADS] = {};
-	long rounds = 0;
-
-	if (argc == 4 && !strcmp(argv[2], "rounds"))
-		round_limit = strtol(argv[3], NULL, 10);
-	if (argc == 4 && !strcmp(argv[2], "seconds"))
-		second_limit = strtol(argv[3], NULL, 10);
-	if (round_limit <= 0 && second_limit <= 0)
+	if (argc != 4)
 		errx(2, "usage: fileops DIRECTORY rounds|seconds COUNT");
 	require(!chdir(argv[1]), "enter", argv[1]);
-
-	start = now();
-	for (int i = 0; i < THREADS; i++) {
-		workers[i].number = i;
-		require(!pthread_create(&workers[i].thread, NULL, work, &workers[i]), "start",
-			"a thread");
-	}
-	for (int i = 0; i < THREADS; i++) {
-		pthread_join(workers[i].thread, NULL);
-		if (workers[i].rounds < FILES)
-			errx(1, "thread %d made only %ld rounds", i, workers[i].rounds);
-		rounds += workers[i].rounds;
-	}
-	printf("%ld rounds of file operations in %.3f s\n", rounds, now() - start);
+	run_workers(argv[2], argv[3], one_round, "file operations");
 	return 0;
 }
