@@ -25,7 +25,7 @@
 struct ksan_params ksan_params __read_mostly = {
 	.memory_mb = 64,
 	.max_reports = 1024,
-	.stall_percent = 10,
+	.stall_percent = 5,
 	.stall_max_us = 1024,
 	.clock_slots = KSAN_CLOCK_SLOTS,
 	.witnesses = UINT_MAX,
@@ -37,6 +37,7 @@ struct ksan_params ksan_params __read_mostly = {
 };
 
 bool ksan_enabled __read_mostly = true;
+bool ksan_thorough __read_mostly;
 
 module_param_named(memory_mb, ksan_params.memory_mb, uint, 0400);
 MODULE_PARM_DESC(memory_mb, "Fixed memory budget in MiB (16 to 4096)");
@@ -64,6 +65,8 @@ module_param_named(dump_on_panic, ksan_params.dump_on_panic, bool, 0400);
 MODULE_PARM_DESC(dump_on_panic, "Print the raw reports on the console at a panic");
 module_param_named(enabled, ksan_enabled, bool, 0400);
 MODULE_PARM_DESC(enabled, "Start with detection on");
+module_param_named(thorough, ksan_thorough, bool, 0600);
+MODULE_PARM_DESC(thorough, "Watch every access, however slow that is");
 
 static bool __init within_limits(const char *name, unsigned int value, unsigned int min,
 				 unsigned int max)

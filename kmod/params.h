@@ -22,7 +22,8 @@ struct ksan_params {
 
 extern struct ksan_params ksan_params;
 
-/* May change at any time. */
+/* These may change at any time. */
 extern bool ksan_enabled;
+extern bool ksan_thorough;
 
 #endif

@@ -14,6 +14,12 @@
 /* Far below what any watchdog notices, even if interrupts are off throughout. */
 #define KSAN_DEBT_LIMIT_NS (40 * NSEC_PER_MSEC)
 
+/* The length of a short piece of work. Any more went to an interrupt or to another task. */
+static inline u64 ksan_own_time(u64 start, u64 end)
+{
+	return min_t(u64, end - start, 100 * NSEC_PER_USEC);
+}
+
 struct ksan_budget {
 	u64 paid_at;	/* when the debt will be gone */
 };

@@ -11,6 +11,7 @@
 #include "detect/caught.h"
 #include "detect/conflict.h"
 #include "detect/group.h"
+#include "detect/sampler.h"
 #include "detect/trap.h"
 #include "record/listing.h"
 #include "record/report.h"

@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The path of an access whose site is on. */
 
+#include <linux/sched/clock.h>
+
 #include "arch/arch.h"
 #include "detect/detect.h"
 #include "detect/group.h"
 #include "detect/heap.h"
 #include "detect/pair.h"
 #include "detect/regions.h"
+#include "detect/sampler.h"
 #include "detect/shadow.h"
 #include "detect/steer.h"
 #include "detect/sync.h"
@@ -20,9 +23,14 @@
 static void examine(struct ksan_event *event, struct ksan_watchpoint **scope)
 {
 	struct ksan_stack stack = ksan_trail(event->context, event->site, event->pc);
+	/* Taking a stack has a budget of its own, as a stall has. */
+	u64 start = sched_clock();
 
+	if (event->access.type & KSAN_ACCESS_WRITE)
+		ksan_group_note_write(event->site->group);
 	ksan_shadow_visit(event->context, &event->access, &event->misses);
 	ksan_unordered_visit(event, &stack);
+	ksan_sampler_charge(event->site, start, sched_clock());
 
 	if (scope)
 		*scope = ksan_caught_arm(event);
@@ -31,7 +39,7 @@ static void examine(struct ksan_event *event, struct ksan_watchpoint **scope)
 }
 
 void ksan_detect_access(const void *address, unsigned long size, unsigned int type,
-			struct ksan_switch *power, struct ksan_caller caller,
+			const struct ksan_place *place, const void *sp,
 			struct ksan_watchpoint **scope)
 {
 	struct ksan_event event;
@@ -44,19 +52,19 @@ void ksan_detect_access(const void *address, unsigned long size, unsigned int ty
 	event.context = ksan_context();
 	if (!event.context || event.context->busy)
 		return;
-	ksan_context_enter(event.context, caller.sp);
+	ksan_context_enter(event.context, sp);
 
-	event.site = ksan_site_get(power, caller.pc, type);
+	event.site = ksan_site_get(place, type);
 	if (!event.site)
 		goto out;
 
 	ksan_count(accesses);
-	sampled = ksan_site_sample(event.site, ksan_watch_is_armed(&ksan_watchpoints,
-								   READ_ONCE(event.site->ticket)));
+	sampled = ksan_sample(event.site,
+			      ksan_watch_is_armed(&ksan_watchpoints, READ_ONCE(event.site->ticket)));
 	event.access = (struct ksan_access) {
 		(unsigned long)address, size, type & KSAN_ACCESS_MASK, event.site->id
 	};
-	event.pc = caller.pc;
+	event.pc = place->pc;
 	event.top = 0;
 
 	if (!ksan_regions_apply(&event.context->regions, &event.access.type) ||
@@ -98,5 +106,5 @@ int ksan_detect_init(void)
 void ksan_detect_exit(void)
 {
 	ksan_trap_exit();
-	ksan_site_exit();
+	ksan_sampler_exit();
 }

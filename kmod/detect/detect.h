@@ -7,20 +7,13 @@
 
 struct ksan_watchpoint;
 
-/* Where a hook was called from. */
-struct ksan_caller {
-	unsigned long pc;
-	const void *sp;	/* at a fixed distance from the caller's */
-};
-
-#define KSAN_CALLER ((struct ksan_caller) { _RET_IP_, __builtin_frame_address(0) })
-
 /*
- * An access is about to be made. If @scope is not NULL, the access lasts
- * until ksan_detect_scope_end(), and *@scope may be set for that.
+ * An access is about to be made, by a function whose stack pointer is a fixed
+ * distance from @sp. If @scope is not NULL, the access lasts until
+ * ksan_detect_scope_end(), and *@scope may be set for that.
  */
 void ksan_detect_access(const void *address, unsigned long size, unsigned int type,
-			struct ksan_switch *power, struct ksan_caller caller,
+			const struct ksan_place *place, const void *sp,
 			struct ksan_watchpoint **scope);
 
 void ksan_detect_scope_end(struct ksan_watchpoint *scope, unsigned long pc,

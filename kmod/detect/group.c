@@ -4,13 +4,17 @@
 
 #include "detect/conflict.h"
 #include "detect/group.h"
-#include "detect/site.h"
+#include "detect/sampler.h"
 #include "memory.h"
 
-#define GROUP_SITES 32
+#define GROUP_SITES	31
+
+/* Longer than a site that writes goes unsampled. */
+#define LATELY		(4 * HZ)
 
 /* Lossy: groups may share an entry, and a full one forgets a site to take another. */
 struct group {
+	u32 written;	/* in jiffies */
 	u32 sites[GROUP_SITES];
 };
 
@@ -35,7 +39,7 @@ void ksan_group_add(u32 group, u32 site)
 		if (!ksan_site_by_id(member) && cmpxchg(&sites[i], member, site) == member)
 			return;
 	}
-	WRITE_ONCE(sites[hash_32(site + jiffies, ilog2(GROUP_SITES))], site);
+	WRITE_ONCE(sites[hash_32(site + jiffies, 16) % GROUP_SITES], site);
 }
 
 void ksan_group_open(u32 group, unsigned int type, u32 ticket)
@@ -49,6 +53,19 @@ void ksan_group_open(u32 group, unsigned int type, u32 ticket)
 		if (site && ksan_can_catch(type, site->type))
 			ksan_site_open(site, ticket);
 	}
+}
+
+void ksan_group_note_write(u32 group)
+{
+	u32 *written = &groups[group & group_mask].written;
+
+	if ((u32)jiffies - READ_ONCE(*written) > LATELY / 4)
+		WRITE_ONCE(*written, jiffies);
+}
+
+bool ksan_group_is_written(u32 group)
+{
+	return (u32)jiffies - READ_ONCE(groups[group & group_mask].written) <= LATELY;
 }
 
 int ksan_group_init(void)

@@ -14,6 +14,10 @@ void ksan_group_add(u32 group, u32 site);
 /* Opens the sites that an access of @type can catch. */
 void ksan_group_open(u32 group, unsigned int type, u32 ticket);
 
+/* Whether one of its sites has lately been seen to write. */
+void ksan_group_note_write(u32 group);
+bool ksan_group_is_written(u32 group);
+
 int ksan_group_init(void);
 
 #endif

@@ -139,8 +139,7 @@ void ksan_heap_freeing(const void *address, unsigned long pc)
 	struct ksan_event event = { .pc = pc };
 	struct ksan_stack stack;
 
-	if (!ksan_objects_near((unsigned long)address) ||
-	    !note_free(&event, (unsigned long)address, ULONG_MAX, ksan_site_id_of_pc(pc)) ||
+	if (!note_free(&event, (unsigned long)address, ULONG_MAX, ksan_site_id_of_pc(pc)) ||
 	    !READ_ONCE(ksan_enabled))
 		return;
 
@@ -160,7 +159,8 @@ void ksan_heap_pages_freeing(const struct page *page, unsigned int order)
 	unsigned long address = (unsigned long)page_address(page), i;
 
 	for (i = 0; i < 1UL << order; i++, address += PAGE_SIZE)
-		ksan_objects_forget_page(address);
+		if (ksan_objects_near(address))
+			ksan_objects_forget_page(address);
 }
 
 static void release_nothing(struct device *device, void *resource)

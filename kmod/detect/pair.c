@@ -39,6 +39,7 @@ struct ksan_pair *ksan_pair_get(u32 site, u32 other, bool *new)
 	atomic64_set(&victim->key, key);
 	WRITE_ONCE(victim->tries.count, 0);
 	WRITE_ONCE(victim->tries.due, jiffies);
+	WRITE_ONCE(victim->idle, 0);
 	ksan_count(pairs);
 	*new = true;
 	return victim;

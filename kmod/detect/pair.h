@@ -8,6 +8,7 @@
 struct ksan_pair {
 	atomic64_t key;
 	struct ksan_tries tries;
+	u32 idle;	/* the last so many stalls, during which the second never ran */
 };
 
 /* Safe in any context. The table is lossy: a pair may be forgotten, and come back as @new. */

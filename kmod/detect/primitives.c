@@ -2,16 +2,18 @@
 
 #include "detect/order.h"
 #include "detect/primitives.h"
+#include "detect/sampler.h"
 #include "detect/sync.h"
 #include "detect/trail.h"
 #include "record/store.h"
 
 struct ksan_stack ksan_call_stack(const struct ksan_call *call, struct ksan_site **site)
 {
+	struct ksan_place place = { .power = call->power, .pc = call->pc };
 	bool on = !READ_ONCE(call->power->off);
 
-	*site = rcu_is_watching() ? ksan_site_get(call->power, call->pc, 0) : NULL;
-	if (*site && on && ksan_site_sample(*site, false))
+	*site = rcu_is_watching() ? ksan_site_get(&place, 0) : NULL;
+	if (*site && on && ksan_sample(*site, false))
 		return ksan_trail(call->context, *site, call->pc);
 	return ksan_stack_of_pc(call->pc);
 }
@@ -33,9 +35,9 @@ void ksan_locked(const struct ksan_call *call, bool shared)
 	struct ksan_site *site;
 
 	use.taken = ksan_call_stack(call, &site);
-	if (site && !READ_ONCE(site->name))
-		WRITE_ONCE(site->name, ksan_store_name(call->name));
-	use.name = site ? READ_ONCE(site->name) : 0;
+	if (!READ_ONCE(call->power->name))
+		WRITE_ONCE(call->power->name, ksan_store_name(call->name));
+	use.name = READ_ONCE(call->power->name);
 	ksan_lock_taken(&context->locks, call->object, &use);
 
 	if (call->trusted)

@@ -49,7 +49,11 @@ static u64 length_of(const struct ksan_stall *stall, u32 random)
 /* Sampling has an eighth to itself, or near misses would take all. */
 static unsigned int share_of(const struct ksan_stall *stall)
 {
-	return ksan_params.stall_percent * 100 * (stall->steered ? 7 : 1) / 8;
+	unsigned int percent = ksan_params.stall_percent;
+
+	if (READ_ONCE(ksan_thorough))
+		percent = min(4 * percent, 50U);
+	return percent * 100 * (stall->steered ? 7 : 1) / 8;
 }
 
 /* Two CPUs that both stall can't catch each other, so neighbours take turns. */

@@ -14,16 +14,20 @@
 #include "detect/conflict.h"
 #include "detect/group.h"
 #include "detect/pair.h"
+#include "detect/sampler.h"
 #include "detect/steer.h"
 #include "detect/trap.h"
 #include "record/report.h"
 #include "stats.h"
 
 /* A race is caught this often, which shows that it recurs, and then left alone. */
-#define ENOUGH_CATCHES	4
+#define ENOUGH_CATCHES	2
 
 /* What a stall counts as if the other site never ran meanwhile: we may be holding it up. */
 #define IDLE_PENALTY	3
+
+/* If that is so this often in a row, we are: the pair is ordered, and is left alone. */
+#define ENOUGH_IDLE	128
 
 #define TRAP_STALLS	64
 
@@ -70,7 +74,7 @@ static struct choice choose_pair(const struct ksan_event *event)
 			make_suspect(other, site);
 		}
 
-		if (ksan_tries_due(&pair->tries) &&
+		if (ksan_tries_due(&pair->tries) && READ_ONCE(pair->idle) < ENOUGH_IDLE &&
 		    ksan_can_catch(event->access.type, other->type) &&
 		    (!best.pair || pair->tries.count < best.pair->tries.count) &&
 		    ksan_log_catches(&ksan_reports, ksan_race_key(site->id, other->id)) <
@@ -117,10 +121,16 @@ static void stall_for_pair(const struct ksan_event *event, struct choice choice)
 {
 	unsigned int rank = READ_ONCE(choice.pair->tries.count);
 	u32 runs = READ_ONCE(choice.other->runs);
+	bool idle;
 
-	if (try_stall(event, rank, true))
-		ksan_tries_spend(&choice.pair->tries,
-				 READ_ONCE(choice.other->runs) == runs ? IDLE_PENALTY : 1, rank);
+	if (!try_stall(event, rank, true))
+		return;
+
+	idle = READ_ONCE(choice.other->runs) == runs;
+	ksan_tries_spend(&choice.pair->tries, idle ? IDLE_PENALTY : 1, rank);
+	WRITE_ONCE(choice.pair->idle, idle ? READ_ONCE(choice.pair->idle) + 1 : 0);
+	if (READ_ONCE(choice.pair->idle) == ENOUGH_IDLE)
+		ksan_count(pairs_ordered);
 }
 
 static void stall_for_site(const struct ksan_event *event)

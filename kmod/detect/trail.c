@@ -4,12 +4,11 @@
 
 #include "detect/budget.h"
 #include "detect/trail.h"
+#include "params.h"
 #include "stats.h"
 
-#define SHARE		300
-
-/* More than this went to an interrupt or to another task. */
-#define LONGEST_NS	(100 * NSEC_PER_USEC)
+#define SHARE		100
+#define THOROUGH_SHARE	2000
 
 static DEFINE_PER_CPU(struct ksan_budget, budgets);
 
@@ -27,9 +26,10 @@ struct ksan_stack ksan_trail(struct ksan_context *context, struct ksan_site *sit
 	struct ksan_budget *budget = raw_cpu_ptr(&budgets);
 	unsigned int trails = READ_ONCE(site->trails);
 	struct ksan_stack stack = ksan_stack_of_pc(pc);
+	unsigned int share = READ_ONCE(ksan_thorough) ? THOROUGH_SHARE : SHARE;
 	u64 start = sched_clock();
 
-	if (!ksan_budget_allows(budget, SHARE, start, trails)) {
+	if (!ksan_budget_allows(budget, share, start, trails)) {
 		ksan_count(dropped_trails);
 		return stack;
 	}
@@ -44,6 +44,6 @@ struct ksan_stack ksan_trail(struct ksan_context *context, struct ksan_site *sit
 	}
 
 	WRITE_ONCE(site->trails, min(trails + 1, (unsigned int)U16_MAX));
-	ksan_budget_spend(budget, SHARE, start, min_t(u64, sched_clock() - start, LONGEST_NS));
+	ksan_budget_spend(budget, share, start, ksan_own_time(start, sched_clock()));
 	return stack;
 }

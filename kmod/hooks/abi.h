@@ -23,7 +23,7 @@
 #define KSAN_GROUP_LIMIT	0x7fffff
 
 /* A struct ksan_switch. The site is on while its first byte is zero. */
-#define KSAN_SWITCH_BYTES	8
+#define KSAN_SWITCH_BYTES	12
 
 /* A struct ksan_context, as far as inline code touches it. */
 #define KSAN_RING_BYTES		2048
@@ -43,12 +43,16 @@
 #define KSAN_CALL_RETURNED	0x100
 #define KSAN_CALL_TRUSTED	0x200	/* every use of the object is seen */
 #define KSAN_CALL_TRY		0x400	/* if it fails, it has learned nothing */
+#define KSAN_CALL_STALE		0x800	/* the caller has left raising the floor to the hook */
 
 /* What a function may be to __ksan_callback(), going by its type. */
 #define KSAN_CALLBACK_DEFERRED	1	/* of a work item, timer, tasklet or irq_work */
 #define KSAN_CALLBACK_LEAKY	2	/* the same, and hands that to unseen code */
 #define KSAN_CALLBACK_THREAD	3
 #define KSAN_CALLBACK_IRQ	4
+
+/* What is blamed for a floor that was raised late. */
+#define KSAN_HOT_CODE		"(hot code)"
 
 /* Comments in the assembly, by which the plugin knows barriers. */
 #define KSAN_MARK_ACQUIRE	"/* ksan: acquire */"

@@ -22,23 +22,34 @@ void *__ksan_enter(void)
 }
 EXPORT_SYMBOL(__ksan_enter);
 
+/* Apart, since objtool allows no check of a stack canary while user access is on. */
+static noinline void check_access(const void *address, size_t size, int type, void *power,
+				  void *gate, unsigned long pc, const void *sp)
+{
+	struct ksan_place place = { power, gate, pc };
+
+	ksan_detect_access(address, size, type, &place, sp, NULL);
+}
+
 /* Has KCSAN's name, which objtool allows between user_access_begin() and its end. */
-void __kcsan_check_access(const void *address, size_t size, int type, void *power)
+void __kcsan_check_access(const void *address, size_t size, int type, void *power, void *gate)
 {
 	unsigned long flags = user_access_save();
 
-	ksan_detect_access(address, size, type, power, KSAN_CALLER, NULL);
+	check_access(address, size, type, power, gate, _RET_IP_, __builtin_frame_address(0));
 	user_access_restore(flags);
 }
 EXPORT_SYMBOL(__kcsan_check_access);
 
 void *__ksan_begin_scope(const void *address, size_t size, int type, void *power, void *storage)
 {
+	struct ksan_place place = { .power = power, .pc = _RET_IP_ };
 	struct ksan_scope *scope = storage;
 
-	*scope = (struct ksan_scope) { .pc = _RET_IP_ };
-	if (!READ_ONCE(((struct ksan_switch *)power)->off))
-		ksan_detect_access(address, size, type, power, KSAN_CALLER, &scope->watchpoint);
+	*scope = (struct ksan_scope) { .pc = place.pc };
+	if (!READ_ONCE(place.power->off))
+		ksan_detect_access(address, size, type, &place, __builtin_frame_address(0),
+				   &scope->watchpoint);
 	return storage;
 }
 EXPORT_SYMBOL(__ksan_begin_scope);

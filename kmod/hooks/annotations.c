@@ -19,7 +19,7 @@ static struct ksan_regions *regions_for(int change)
 }
 
 /* The other end may be in code that is not watched. */
-static void nest(unsigned int *depth, int change)
+static __always_inline void nest(unsigned int *depth, int change)
 {
 	if (*depth || change > 0)
 		*depth += change;
@@ -35,8 +35,15 @@ static noinline void ignore(int change)
 
 static __always_inline void ignore_in_user_access(int change)
 {
-	unsigned long flags = user_access_save();
+	struct ksan_context *context = ksan_cached_context_or_null();
+	unsigned long flags;
 
+	if (likely(context)) {
+		nest(&context->regions.ignored, change);
+		return;
+	}
+
+	flags = user_access_save();
 	ignore(change);
 	user_access_restore(flags);
 }

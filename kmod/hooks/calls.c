@@ -13,6 +13,7 @@
 #include "hooks/models.h"
 #include "params.h"
 #include "record/image.h"
+#include "record/object.h"
 
 /* @call may have no context: others must still learn of its release. */
 static void before(enum ksan_effect effect, const struct ksan_call *call)
@@ -94,15 +95,18 @@ static bool follow_always(enum ksan_effect effect, const struct ksan_call *call)
 	return true;
 }
 
-void __ksan_model(unsigned int what, const void *object, long detail, bool success, void *power,
-		  const char *name)
+static noinline void follow(unsigned int what, const void *object, long detail, bool success,
+			    struct ksan_switch *power, const char *name, unsigned long pc,
+			    const void *sp)
 {
 	struct ksan_call call = {
-		object, detail, what & KSAN_CALL_TRUSTED, _RET_IP_, ksan_context(), power, name
+		object, detail, what & KSAN_CALL_TRUSTED, pc, ksan_context(), power, name
 	};
 	enum ksan_effect effect = what & KSAN_CALL_EFFECT;
 	struct ksan_context *context = call.context;
 
+	if (context && (what & KSAN_CALL_STALE))
+		ksan_order_unseen(context, KSAN_HOT_CODE);
 	if (follow_always(effect, &call))
 		return;
 
@@ -123,7 +127,7 @@ void __ksan_model(unsigned int what, const void *object, long detail, bool succe
 		return;
 	}
 
-	ksan_context_enter(context, __builtin_frame_address(0));
+	ksan_context_enter(context, sp);
 	if (!(what & KSAN_CALL_RETURNED))
 		before(effect, &call);
 	else if (success)
@@ -131,6 +135,43 @@ void __ksan_model(unsigned int what, const void *object, long detail, bool succe
 	else if (!(what & KSAN_CALL_TRY))
 		ksan_order_unseen(context, name);
 	ksan_context_leave(context);
+}
+
+/* Hot code's commonest calls, on locks that are not private and on memory, need little or nothing. */
+static __always_inline bool follow_quickly(unsigned int what, const void *object,
+					   const struct ksan_switch *power)
+{
+	struct ksan_context *context = ksan_cached_context_or_null();
+	bool off = READ_ONCE(power->off) || !READ_ONCE(ksan_enabled), shared = false;
+
+	if (!context || context->busy)
+		return false;
+
+	switch (what & ~KSAN_CALL_STALE) {
+	case KSAN_LOCK_SHARED | KSAN_CALL_RETURNED:
+		shared = true;
+		fallthrough;
+	case KSAN_LOCK | KSAN_CALL_RETURNED:
+		ksan_order_unseen(context, KSAN_HOT_CODE);
+		return off && ksan_lock_push(&context->locks, object, power->name, shared, _RET_IP_);
+	case KSAN_UNLOCK:
+		return ksan_lock_pop(&context->locks, object);
+	case KSAN_ALLOC | KSAN_CALL_RETURNED:
+	case KSAN_ALLOC_CACHED | KSAN_CALL_RETURNED:
+		return off && !ksan_objects_near((unsigned long)object);
+	case KSAN_FREE:
+		return !ksan_objects_near((unsigned long)object);
+	default:
+		return false;
+	}
+}
+
+void __ksan_model(unsigned int what, const void *object, long detail, bool success, void *power,
+		  const char *name)
+{
+	if (!success || !follow_quickly(what, object, power))
+		follow(what, object, detail, success, power, name, _RET_IP_,
+		       __builtin_frame_address(0));
 }
 EXPORT_SYMBOL(__ksan_model);
 

@@ -10,13 +10,15 @@
 
 static void on_kfree(void *data, unsigned long pc, const void *address)
 {
-	ksan_heap_freeing(address, pc);
+	if (ksan_objects_near((unsigned long)address))
+		ksan_heap_freeing(address, pc);
 }
 
 static void on_cache_free(void *data, unsigned long pc, const void *address,
 			  const struct kmem_cache *cache)
 {
-	ksan_heap_freeing(address, pc);
+	if (ksan_objects_near((unsigned long)address))
+		ksan_heap_freeing(address, pc);
 }
 
 static void on_page_free(void *data, struct page *page, unsigned int order)

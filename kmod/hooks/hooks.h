@@ -44,7 +44,7 @@ struct ksan_scope {
 };
 
 /* Calls that the compiler plugin adds. */
-void __kcsan_check_access(const void *address, size_t size, int type, void *power);
+void __kcsan_check_access(const void *address, size_t size, int type, void *power, void *gate);
 void *__ksan_enter(void);
 void __ksan_model(unsigned int what, const void *object, long detail, bool success, void *power,
 		  const char *name);

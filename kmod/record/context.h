@@ -71,15 +71,20 @@ extern struct ksan_context *ksan_no_context;
 /* The context on this CPU whose preempt_count() is @count, found the slow way. */
 struct ksan_context *ksan_context_of(unsigned int count);
 
-/* The caller's context, or NULL if none can be had. Safe in any context. */
-static inline struct ksan_context *ksan_context(void)
+static __always_inline struct ksan_context *ksan_cached_context_or_null(void)
 {
 	struct ksan_context *context = this_cpu_read(ksan_cached_context);
 
 	if (likely(READ_ONCE(context->task) == current &&
 		   context->level_bits == (preempt_count() & KSAN_LEVEL_MASK)))
 		return context;
-	return ksan_context_of(preempt_count());
+	return NULL;
+}
+
+/* The caller's context, or NULL if none can be had. Safe in any context. */
+static inline struct ksan_context *ksan_context(void)
+{
+	return ksan_cached_context_or_null() ?: ksan_context_of(preempt_count());
 }
 
 static inline void ksan_context_enter(struct ksan_context *context, const void *sp)

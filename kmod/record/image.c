@@ -24,12 +24,7 @@ unsigned long ksan_kernel_offset;
 
 static LIST_HEAD(images);	/* newest first; read under RCU */
 static unsigned int last_number;
-static u32 era;
-
-u32 ksan_image_era(void)
-{
-	return READ_ONCE(era);
-}
+u32 ksan_era __read_mostly;
 
 const struct ksan_image *ksan_image_at(unsigned long address, u32 when)
 {
@@ -99,7 +94,7 @@ static void add_part(const struct module *mod, bool watched, bool init)
 
 	image->module = mod;
 	image->range = init ? layout.init_text : layout.text;
-	image->first_era = era;
+	image->first_era = ksan_era;
 	image->end_era = KSAN_ERA_OPEN;
 	image->number = ++last_number;
 	image->init = init;
@@ -124,7 +119,7 @@ void ksan_image_add(const struct module *mod, bool watched)
 		if (is_loaded_part(image, mod))
 			return;
 
-	WRITE_ONCE(era, era + 1);
+	WRITE_ONCE(ksan_era, ksan_era + 1);
 	add_part(mod, watched, false);
 	if (mod->state == MODULE_STATE_COMING)
 		add_part(mod, watched, true);
@@ -138,12 +133,12 @@ bool ksan_image_end(const struct module *mod, bool init_only)
 	list_for_each_entry(image, &images, node) {
 		if (!is_loaded_part(image, mod) || (init_only && !image->init))
 			continue;
-		WRITE_ONCE(image->end_era, era + 1);
+		WRITE_ONCE(image->end_era, ksan_era + 1);
 		watched |= image->watched;
 		if (image->watched && !image->init)
 			ksan_add(watched_modules, -1);
 	}
-	WRITE_ONCE(era, era + 1);
+	WRITE_ONCE(ksan_era, ksan_era + 1);
 	return watched;
 }
 
@@ -152,7 +147,7 @@ void ksan_image_prune(bool (*needed)(u32 first, u32 end))
 	struct ksan_image *image, *next;
 
 	list_for_each_entry_safe(image, next, &images, node) {
-		if (image->end_era == KSAN_ERA_OPEN || era - image->end_era < ERAS_KEPT ||
+		if (image->end_era == KSAN_ERA_OPEN || ksan_era - image->end_era < ERAS_KEPT ||
 		    needed(image->first_era, image->end_era))
 			continue;
 		list_del_rcu(&image->node);

@@ -32,8 +32,14 @@ struct ksan_image {
 extern struct ksan_image ksan_kernel_image;
 extern unsigned long ksan_kernel_offset;
 
-/* These two are safe in any context. The second needs an RCU read section. */
-u32 ksan_image_era(void);
+extern u32 ksan_era;
+
+static inline u32 ksan_image_era(void)
+{
+	return READ_ONCE(ksan_era);
+}
+
+/* Safe in any context, inside an RCU read section. */
 const struct ksan_image *ksan_image_at(unsigned long address, u32 era);
 
 /* The kernel for "", else the core text of a loaded module. Needs an RCU read section. */

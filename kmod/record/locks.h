@@ -3,6 +3,8 @@
 #ifndef _KSAN_LOCKS_H
 #define _KSAN_LOCKS_H
 
+#include <linux/preempt.h>
+
 #include "record/stack.h"
 
 #define KSAN_MAX_LOCKS 16
@@ -31,6 +33,32 @@ void ksan_lock_taken(struct ksan_locks *held, const void *lock, const struct ksa
 
 /* Returns whether the lock was held for reading. */
 bool ksan_lock_released(struct ksan_locks *held, const void *lock);
+
+/* The same two for the usual cases. They return false, and do nothing, in any other. */
+static inline bool ksan_lock_push(struct ksan_locks *held, const void *lock, u32 name, bool shared,
+				  unsigned long pc)
+{
+	unsigned int count = held->count;
+
+	if (count == KSAN_MAX_LOCKS || (count && held->locks[count - 1] == lock))
+		return false;
+
+	held->locks[count] = lock;
+	held->uses[count] = (struct ksan_lock_use) {
+		ksan_stack_of_pc(pc), name, shared, preempt_count() != 0
+	};
+	held->count++;
+	return true;
+}
+
+static inline bool ksan_lock_pop(struct ksan_locks *held, const void *lock)
+{
+	if (!held->count || held->locks[held->count - 1] != lock)
+		return false;
+
+	held->count--;
+	return true;
+}
 
 bool ksan_holds_spinlock(const struct ksan_locks *held);
 struct ksan_lockset ksan_lockset_of(const struct ksan_locks *held);

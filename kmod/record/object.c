@@ -15,7 +15,6 @@
 #define BUSY		1UL
 #define WAYS		8
 #define SET_BYTES	64
-#define PAGE_BITS	15
 
 struct set {
 	struct ksan_object objects[WAYS];
@@ -23,21 +22,11 @@ struct set {
 
 static struct set *sets __read_mostly;
 static unsigned int set_mask __read_mostly;
-static atomic_t *page_counts __read_mostly;
+atomic_t *ksan_page_counts __read_mostly;
 
 static struct ksan_object *set_of(unsigned long key)
 {
 	return sets[(hash_long(key >> PAGE_SHIFT, 32) + key / SET_BYTES) & set_mask].objects;
-}
-
-static atomic_t *count_of(unsigned long key)
-{
-	return &page_counts[hash_long(key >> PAGE_SHIFT, PAGE_BITS)];
-}
-
-bool ksan_objects_near(unsigned long address)
-{
-	return atomic_read(count_of(address));
 }
 
 /* Only whoever takes the key counts an object out, so it is counted out once. */
@@ -46,14 +35,14 @@ static bool take(struct ksan_object *entry, unsigned long key)
 	if (key == BUSY || cmpxchg(&entry->key, key, BUSY) != key)
 		return false;
 	if (key && !entry->freed_by)
-		atomic_dec(count_of(key));
+		atomic_dec(ksan_page_count(key));
 	return true;
 }
 
 static void give_back(struct ksan_object *entry, unsigned long key)
 {
 	if (key && !entry->freed_by)
-		atomic_inc(count_of(key));
+		atomic_inc(ksan_page_count(key));
 	/* Pairs with copy_entry(). */
 	smp_store_release(&entry->key, key);
 }
@@ -156,7 +145,7 @@ void ksan_objects_forget_page(unsigned long page)
 void ksan_objects_forget_all(void)
 {
 	memset(sets, 0, (set_mask + 1) * sizeof(*sets));
-	memset(page_counts, 0, sizeof(*page_counts) << PAGE_BITS);
+	memset(ksan_page_counts, 0, sizeof(*ksan_page_counts) << KSAN_PAGE_COUNT_BITS);
 }
 
 bool ksan_object_find(unsigned long address, u32 freed_by, struct ksan_object *copy)
@@ -176,6 +165,6 @@ bool ksan_object_find(unsigned long address, u32 freed_by, struct ksan_object *c
 int ksan_object_init(void)
 {
 	sets = ksan_memory_table(64, sizeof(*sets), &set_mask);
-	page_counts = ksan_memory_take(1 << PAGE_BITS, sizeof(*page_counts));
-	return sets && page_counts ? 0 : -ENOMEM;
+	ksan_page_counts = ksan_memory_take(1 << KSAN_PAGE_COUNT_BITS, sizeof(*ksan_page_counts));
+	return sets && ksan_page_counts ? 0 : -ENOMEM;
 }

@@ -3,6 +3,7 @@
 #ifndef _KSAN_OBJECT_H
 #define _KSAN_OBJECT_H
 
+#include <linux/hash.h>
 #include <linux/mm_types.h>
 
 #include "record/stack.h"
@@ -21,8 +22,21 @@ struct ksan_object {
 /* Replaces whatever had its key. */
 void ksan_object_add(const struct ksan_object *object);
 
-/* Whether there may be a live object in the page of @address. Quick. */
-bool ksan_objects_near(unsigned long address);
+#define KSAN_PAGE_COUNT_BITS 15
+
+/* How many live objects start in each page. Pages share entries. */
+extern atomic_t *ksan_page_counts;
+
+static inline atomic_t *ksan_page_count(unsigned long address)
+{
+	return &ksan_page_counts[hash_long(address >> PAGE_SHIFT, KSAN_PAGE_COUNT_BITS)];
+}
+
+/* Whether there may be a live object in the page of @address. */
+static inline bool ksan_objects_near(unsigned long address)
+{
+	return atomic_read(ksan_page_count(address));
+}
 
 /* Marks the live object of @key as freed, and copies it. False if there is none. */
 bool ksan_object_free(unsigned long key, u32 site, struct ksan_object *copy);

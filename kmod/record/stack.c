@@ -47,11 +47,6 @@ static bool add_frame(void *data, unsigned long pc, bool exact)
 	return walk->count < MAX_CALLERS;
 }
 
-struct ksan_stack ksan_stack_of_pc(unsigned long pc)
-{
-	return (struct ksan_stack) { .pc = pc, .era = ksan_image_era() };
-}
-
 struct ksan_stack ksan_stack_save(unsigned long pc, unsigned long *scratch, bool in_case)
 {
 	struct ksan_stack stack = ksan_stack_of_pc(pc);

@@ -2,7 +2,7 @@
 #ifndef _KSAN_STACK_H
 #define _KSAN_STACK_H
 
-#include <linux/types.h>
+#include "record/image.h"
 
 #define KSAN_MAX_FRAMES 128
 
@@ -13,7 +13,10 @@ struct ksan_stack {
 };
 
 /* Safe in any context, like the rest. */
-struct ksan_stack ksan_stack_of_pc(unsigned long pc);
+static inline struct ksan_stack ksan_stack_of_pc(unsigned long pc)
+{
+	return (struct ksan_stack) { .pc = pc, .era = ksan_image_era() };
+}
 
 /*
  * The current stack, from the frame that will return to @pc. @scratch has room

@@ -134,6 +134,12 @@ sites_back_off() {
 	at_most 1000000 "$(counter hot calls)"
 	at_most 1 "$(growth cold hot accesses)"
 	at_most "$(growth cold hot accesses)" $(($(counter hot calls) / 10))
+	at_most 1 "$(growth cold hot gate_closings)"
+}
+
+thorough_sees_all() {
+	at_most 20000 "$(counter thorough calls)"
+	at_most "$(counter thorough calls)" "$(growth before-thorough thorough accesses)"
 }
 
 # Each of the two CPUs may run 40 ms ahead of its share, and then make one more
@@ -180,6 +186,7 @@ judge_files() {
 	verdict "fixed memory is within the budget" memory_is_within_budget
 	verdict "2000 tasks take at most 16 KiB each, and return it" tasks_cost_little_and_give_it_back
 	verdict "hot sites back off" sites_back_off
+	verdict "thorough=1 watches every run of a hot site" thorough_sees_all
 	verdict "stalls keep within stall_percent" stalls_keep_to_their_share
 	verdict "stall_percent=0 makes no stall" no_share_no_stalls
 	verdict "long sections with interrupts off or in RCU trip no watchdog" long_sections_end

@@ -3,7 +3,6 @@
 
 #include "accesses.hh"
 
-#include "emit.hh"
 #include "extent.hh"
 #include "models.hh"
 #include "names.hh"
@@ -19,7 +18,8 @@ struct site {
 /* What a walk through one basic block has gathered. */
 struct walk {
 	auto_vec<site> sites;
-	auto_vec<gcall *> checks;	/* the kernel's own checks, which sites replace */
+	std::vector<gcall *> needless;
+	const gimple *ignored_until;	/* the end of the data_race() that the walk is in */
 	unsigned int run;		/* first site since the last call or asm */
 	bool released;			/* kcsan_release() came last */
 	bool watched;
@@ -106,7 +106,7 @@ static void visit_check(struct walk &walk, gcall *call)
 		type = fold_build2(BIT_IOR_EXPR, TREE_TYPE(type), type,
 				   access_type(KSAN_ACCESS_MARKED));
 
-	walk.checks.safe_push(call);
+	walk.needless.push_back(call);
 	if (walk.watched ||
 	    (TREE_CODE(type) == INTEGER_CST && (tree_to_shwi(type) & KSAN_ACCESS_ASSERT)))
 		visit_range(walk, call, gimple_call_arg(call, 0), gimple_call_arg(call, 1), type);
@@ -156,6 +156,24 @@ static void visit_asm(struct walk &walk, const gasm *code)
 	walk.released = !strcmp(text, KSAN_MARK_RELEASE);
 }
 
+/* A data_race() with no call inside needs no hooks: it simply has no sites. */
+static bool skip_data_race(struct walk &walk, gcall *begin)
+{
+	gimple_stmt_iterator at = gsi_for_stmt(begin);
+
+	do
+		gsi_next(&at);
+	while (!gsi_end_p(at) && !is_gimple_call(gsi_stmt(at)));
+
+	gcall *end = gsi_end_p(at) ? NULL : as_a<gcall *>(gsi_stmt(at));
+
+	if (!end || strcmp(callee_name(end), "kcsan_enable_current_nowarn") != 0)
+		return false;
+	walk.needless.insert(walk.needless.end(), { begin, end });
+	walk.ignored_until = end;
+	return true;
+}
+
 static void visit_call(struct walk &walk, gcall *call)
 {
 	bool copies = calls(call, "memcpy") || calls(call, "memmove");
@@ -164,6 +182,8 @@ static void visit_call(struct walk &walk, gcall *call)
 		visit_check(walk, call);
 		return;
 	}
+	if (!strcmp(callee_name(call), "kcsan_disable_current") && skip_data_race(walk, call))
+		return;
 	if (hooked_effect(call) >= 0)
 		complete_model(call);
 	if (hooked_effect(call) == KSAN_STORE)
@@ -196,6 +216,11 @@ static bool is_hardening(const gimple *store)
 
 static void visit(struct walk &walk, gimple *stmt)
 {
+	if (stmt == walk.ignored_until)
+		walk.ignored_until = NULL;
+	if (walk.ignored_until)
+		return;
+
 	if (gcall *call = dyn_cast<gcall *>(stmt)) {
 		visit_call(walk, call);
 		walk.released = false;
@@ -207,12 +232,14 @@ static void visit(struct walk &walk, gimple *stmt)
 	}
 }
 
-void instrument_accesses(bool watched)
+struct accesses find_accesses(bool watched)
 {
+	std::vector<site_call> calls;
 	struct walk walk;
 	basic_block block;
 
 	walk.watched = watched;
+	walk.ignored_until = NULL;
 	FOR_EACH_BB_FN(block, cfun) {
 		walk.run = walk.sites.length();
 		walk.released = false;
@@ -227,15 +254,9 @@ void instrument_accesses(bool watched)
 		tree type = fold_build2(BIT_IOR_EXPR, integer_type_node, site.type,
 					access_type(group << KSAN_GROUP_SHIFT));
 
-		emit_site(site.after ? anchor_after(site.stmt) : site.stmt,
-			  gimple_location(site.stmt), site.extent.address, site.extent.size, type);
+		calls.push_back({ site.after ? anchor_after(site.stmt) : anchor_before(site.stmt),
+				  gimple_location(site.stmt), site.extent.address, site.extent.size,
+				  type });
 	}
-
-	for (gcall *check : walk.checks) {
-		gimple_stmt_iterator at = gsi_for_stmt(check);
-
-		unlink_stmt_vdef(check);
-		gsi_remove(&at, true);
-		release_defs(check);
-	}
+	return { calls, walk.needless };
 }

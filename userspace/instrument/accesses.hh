@@ -2,7 +2,14 @@
 #ifndef KSAN_INSTRUMENT_ACCESSES_HH
 #define KSAN_INSTRUMENT_ACCESSES_HH
 
-/* Gives each access of the current function a site; only assertions, if it is not @watched. */
-void instrument_accesses(bool watched);
+#include "emit.hh"
+
+struct accesses {
+	std::vector<site_call> sites;
+	std::vector<gcall *> needless;	/* the kernel's annotations that the sites stand for */
+};
+
+/* Anchors each access of the current function; only assertions, if it is not @watched. */
+struct accesses find_accesses(bool watched);
 
 #endif

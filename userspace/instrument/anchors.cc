@@ -21,9 +21,23 @@ static gimple *anchor_behind(gimple_stmt_iterator at)
 	return nop;
 }
 
+gimple *anchor_before(gimple *stmt)
+{
+	gimple_stmt_iterator at = gsi_for_stmt(stmt);
+	gimple *nop = gimple_build_nop();
+
+	gsi_insert_before(&at, nop, GSI_SAME_STMT);
+	return nop;
+}
+
 gimple *anchor_on_edge(edge on)
 {
 	return anchor_behind(gsi_start_bb(split_edge(on)));
+}
+
+gimple *anchor_at_entry(void)
+{
+	return anchor_on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)));
 }
 
 std::vector<gimple *> anchors_after(gimple *stmt)
@@ -46,4 +60,13 @@ std::vector<gimple *> anchors_after(gimple *stmt)
 gimple *anchor_after(gimple *stmt)
 {
 	return anchors_after(stmt).at(0);
+}
+
+void remove_statement(gimple *stmt)
+{
+	gimple_stmt_iterator at = gsi_for_stmt(stmt);
+
+	unlink_stmt_vdef(stmt);
+	gsi_remove(&at, true);
+	release_defs(stmt);
 }

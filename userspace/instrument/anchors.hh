@@ -8,12 +8,16 @@
 /* The statements that it has now. */
 std::vector<gimple *> statements(void);
 
+gimple *anchor_before(gimple *stmt);
 gimple *anchor_on_edge(edge on);
+gimple *anchor_at_entry(void);
 
 /* One on each way out of @stmt. */
 std::vector<gimple *> anchors_after(gimple *stmt);
 
 /* For a statement with one way out. */
 gimple *anchor_after(gimple *stmt);
+
+void remove_statement(gimple *stmt);
 
 #endif

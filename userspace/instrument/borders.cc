@@ -48,15 +48,21 @@ static unsigned int callback_kind(tree function)
 	return 0;
 }
 
-tree instrument_borders(void)
+bool is_closed(tree function)
+{
+	return !open_functions.count(DECL_UID(function));
+}
+
+struct borders instrument_borders(void)
 {
 	tree function = current_function_decl, self = build_fold_addr_expr(function);
 	location_t location = DECL_SOURCE_LOCATION(function);
-	gimple *start = anchor_on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)));
+	gimple *start = anchor_at_entry();
 	tree context = emit_context(start, location);
+	gimple *body = anchor_before(start);
 
-	if (!open_functions.count(DECL_UID(function)))
-		return context;
+	if (is_closed(function))
+		return { context, body };
 
 	unsigned int kind = callback_kind(function);
 	tree floor = kind ? emit_get_floor(start, location, context) : NULL_TREE;
@@ -69,6 +75,7 @@ tree instrument_borders(void)
 		if (is_gimple_reg(object))
 			object = get_or_create_ssa_default_def(cfun, object);
 		token = emit_callback(start, location, kind, object, floor, self);
+		body = start;
 	}
 
 	for (gimple *stmt : statements()) {
@@ -79,5 +86,5 @@ tree instrument_borders(void)
 		emit_may_release(stmt, location);
 		emit_hand_over(stmt, location, context, self, true);
 	}
-	return context;
+	return { context, body };
 }

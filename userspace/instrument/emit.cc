@@ -32,7 +32,8 @@ static tree hook_decl(enum hook hook)
 	/* Among the few functions that objtool allows inside user access. */
 	hooks[HOOK_ACCESS] = declare("__kcsan_check_access",
 		build_function_type_list(void_type_node, ptr_type_node, size_type_node,
-					 integer_type_node, ptr_type_node, NULL_TREE));
+					 integer_type_node, ptr_type_node, ptr_type_node,
+					 NULL_TREE));
 	hooks[HOOK_ENTER] = declare("__ksan_enter",
 		build_function_type_list(ptr_type_node, NULL_TREE));
 	hooks[HOOK_MODEL] = declare("__ksan_model",
@@ -110,7 +111,7 @@ static edge insert_if_zero(gimple *stmt, location_t location, tree value, gimple
 	edge take = make_edge(head, cold, EDGE_TRUE_VALUE);
 
 	skip->flags = EDGE_FALSE_VALUE;
-	take->probability = profile_probability::very_unlikely();
+	take->probability = profile_probability::never();
 	skip->probability = take->probability.invert();
 	cold->count = take->count();
 	add_bb_to_loop(cold, head->loop_father);
@@ -121,8 +122,7 @@ static edge insert_if_zero(gimple *stmt, location_t location, tree value, gimple
 	return make_single_succ_edge(cold, skip->dest, EDGE_FALLTHRU);
 }
 
-/* A zeroed struct ksan_switch of the site's own. Returns its address. */
-static tree new_switch(void)
+tree new_switch(void)
 {
 	static unsigned int count;
 	char name[32];
@@ -141,20 +141,38 @@ static tree new_switch(void)
 	return build_fold_addr_expr(var);
 }
 
-void emit_site(gimple *stmt, location_t location, tree address, tree size, tree type)
+/* Appends a load of whether the switch at @power is off. */
+static tree append_is_off(gimple_seq *seq, location_t location, tree power)
 {
 	tree byte = build_qualified_type(unsigned_char_type_node, TYPE_QUAL_VOLATILE);
-	tree site = new_switch();
-	tree flag = build2(MEM_REF, byte, site, build_int_cst(build_pointer_type(byte), 0));
+	tree flag = build2(MEM_REF, byte, power, build_int_cst(build_pointer_type(byte), 0));
 	tree off = make_ssa_name(unsigned_char_type_node);
-	gimple_seq load = NULL, call = NULL;
 
 	TREE_THIS_VOLATILE(flag) = 1;
-	append(&load, gimple_build_assign(off, flag), location);
-	insert_before(stmt, load);
+	append(seq, gimple_build_assign(off, flag), location);
+	return off;
+}
 
-	append_call(&call, location, hook_decl(HOOK_ACCESS), { address, size, type, site });
-	insert_if_zero(stmt, location, off, call);
+void emit_gate(basic_block block, tree gate)
+{
+	gimple_stmt_iterator at = gsi_last_bb(block);
+	gimple_seq seq = NULL;
+	tree shut = append_is_off(&seq, UNKNOWN_LOCATION, gate);
+
+	append(&seq, gimple_build_cond(EQ_EXPR, shut, build_zero_cst(TREE_TYPE(shut)), NULL_TREE,
+				       NULL_TREE), UNKNOWN_LOCATION);
+	gsi_insert_seq_after(&at, seq, GSI_NEW_STMT);
+}
+
+void emit_site(const site_call &site, tree gate)
+{
+	gimple_seq load = NULL, call = NULL;
+	tree power = new_switch(), off = append_is_off(&load, site.location, power);
+
+	insert_before(site.anchor, load);
+	append_call(&call, site.location, hook_decl(HOOK_ACCESS),
+		    { site.address, site.size, site.type, power, gate });
+	insert_if_zero(site.anchor, site.location, off, call);
 }
 
 static tree string_address(const std::string &text)
@@ -189,6 +207,17 @@ void complete_model(gimple *hook)
 	gimple_call_set_arg(hook, 4, new_switch());
 	if (name && !*name)
 		gimple_call_set_arg(hook, 5, string_address(name_of(gimple_call_arg(hook, 1))));
+	update_stmt(hook);
+}
+
+void mark_model_stale(gimple *hook)
+{
+	gimple_seq seq = NULL;
+	tree what = fold_build2(BIT_IOR_EXPR, unsigned_type_node, gimple_call_arg(hook, 0),
+				build_int_cst(unsigned_type_node, KSAN_CALL_STALE));
+
+	gimple_call_set_arg(hook, 0, operand(&seq, unsigned_type_node, what));
+	insert_before(hook, seq);
 	update_stmt(hook);
 }
 
@@ -268,6 +297,11 @@ void emit_callback_end(gimple *stmt, location_t location, tree token)
 
 	append_call(&seq, location, hook_decl(HOOK_CALLBACK_END), { token });
 	insert_before(stmt, seq);
+}
+
+bool is_callback_end(const gimple *stmt)
+{
+	return is_gimple_call(stmt) && gimple_call_fndecl(stmt) == hook_decl(HOOK_CALLBACK_END);
 }
 
 void emit_may_release(gimple *stmt, location_t location)

@@ -7,10 +7,25 @@
 /* Keeps the hooks' declarations from GCC's garbage collector. */
 extern const ggc_root_tab emit_roots[];
 
-/* Each of the rest inserts its code before @stmt. */
+/* A zeroed struct ksan_switch. Returns its address. */
+tree new_switch(void);
 
-/* The module hears of an access if its site is on. */
-void emit_site(gimple *stmt, location_t location, tree address, tree size, tree type);
+/* Ends @block with a test that is true while @gate is open. */
+void emit_gate(basic_block block, tree gate);
+
+/* The arguments of the hook of an access, and where its call goes. */
+struct site_call {
+	gimple *anchor;
+	location_t location;
+	tree address;
+	tree size;
+	tree type;
+};
+
+/* The module hears of the access if its site is on. @gate may be a null pointer. */
+void emit_site(const site_call &site, tree gate);
+
+/* Each of the rest inserts its code before @stmt. */
 
 /* The arguments of __ksan_model(). */
 struct model_call {
@@ -29,6 +44,9 @@ int hooked_effect(const gimple *stmt);
 /* For after inlining, which copies such a statement and may show what its object is called. */
 void complete_model(gimple *hook);
 
+/* Has the hook raise the floor first. */
+void mark_model_stale(gimple *hook);
+
 void emit_mark(gimple *stmt, location_t location, const char *mark);
 
 /* Finds the context, which it returns, and pushes a frame to its ring. */
@@ -38,6 +56,7 @@ tree emit_context(gimple *stmt, location_t location);
 tree emit_callback(gimple *stmt, location_t location, unsigned int kind, tree object, tree floor,
 		   tree function);
 void emit_callback_end(gimple *stmt, location_t location, tree token);
+bool is_callback_end(const gimple *stmt);
 
 /* The assembler macros of the same names. */
 void emit_may_release(gimple *stmt, location_t location);

@@ -3,6 +3,7 @@
 
 #include "events.hh"
 
+#include "borders.hh"
 #include "emit.hh"
 #include "extent.hh"
 #include "models.hh"
@@ -21,10 +22,24 @@ static bool is_atomic_builtin(const gcall *call)
 	return startswith(callee_name(call), "__atomic") || startswith(callee_name(call), "__sync");
 }
 
+static bool is_watched_here(tree callee)
+{
+	cgraph_node *node = callee ? cgraph_node::get(callee) : NULL;
+
+	return node && !DECL_EXTERNAL(callee) && !DECL_WEAK(callee) && !node->alias &&
+	       is_watched(callee);
+}
+
+bool trusts_caller(const gimple *stmt)
+{
+	tree callee = is_gimple_call(stmt) ? gimple_call_fndecl(stmt) : NULL_TREE;
+
+	return is_callback_end(stmt) || (is_watched_here(callee) && is_closed(callee));
+}
+
 static void classify_call(const gcall *call, struct event &event)
 {
 	tree callee = gimple_call_fndecl(call);
-	cgraph_node *node = callee ? cgraph_node::get(callee) : NULL;
 
 	if (gimple_call_internal_p(call) || (gimple_call_flags(call) & ECF_CONST) ||
 	    hooked_effect(call) >= 0 ||
@@ -34,10 +49,9 @@ static void classify_call(const gcall *call, struct event &event)
 	event.cause = callee ? callee_name(call) : "(an indirect call)";
 	if (const struct model *model = model_of(callee)) {
 		event.may = flags_of(model->effect);
-	} else if (node && !DECL_EXTERNAL(callee) && !DECL_WEAK(callee) && !node->alias &&
-		   is_watched(callee)) {
+	} else if (is_watched_here(callee)) {
 		/* It records its own events, but may need to know that its caller does. */
-		if (node->address_taken || TREE_PUBLIC(callee))
+		if (cgraph_node::get(callee)->address_taken || TREE_PUBLIC(callee))
 			event.callee = gimple_call_fn(call);
 	} else {
 		event.may = KSAN_MAY_ANY;

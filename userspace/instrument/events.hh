@@ -15,4 +15,7 @@ struct event {
 std::vector<event> find_events(void);
 void emit_events(const std::vector<event> &events, tree context);
 
+/* Whether @stmt calls code that counts on the floor being right. */
+bool trusts_caller(const gimple *stmt);
+
 #endif

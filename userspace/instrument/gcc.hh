@@ -18,6 +18,7 @@
 #include <ssa.h>
 #include <context.h>
 #include <cgraph.h>
+#include <cfganal.h>
 #include <cfgloop.h>
 #include <diagnostic.h>
 #include <fold-const.h>

@@ -6,9 +6,11 @@
 
 #include "accesses.hh"
 #include "borders.hh"
+#include "bypass.hh"
 #include "calls.hh"
 #include "emit.hh"
 #include "events.hh"
+#include "guards.hh"
 #include "models.hh"
 #include "privacy.hh"
 
@@ -16,7 +18,7 @@
 
 int plugin_is_GPL_compatible;
 
-static void edit_function(void (*edit)(void))
+template <typename Edit> static void edit_function(Edit edit)
 {
 	free_dominance_info(CDI_DOMINATORS);
 	edit();
@@ -25,18 +27,30 @@ static void edit_function(void (*edit)(void))
 	cgraph_edge::rebuild_edges();
 }
 
-/* An event's code must come between an access's site and the access. */
+/*
+ * An event's code must come between an access's anchor and the access. The sites
+ * themselves come last, when the code around them has been copied.
+ */
 static void instrument_function(void)
 {
-	if (!is_watched(current_function_decl)) {
-		instrument_accesses(false);
-		return;
-	}
+	const bool watched = is_watched(current_function_decl);
+	std::vector<basic_block> copies;
+	struct accesses accesses;
+	struct borders borders = {};
 
-	std::vector<event> events = find_events();
+	edit_function([&] {
+		std::vector<event> events = watched ? find_events() : std::vector<event>();
 
-	instrument_accesses(true);
-	emit_events(events, instrument_borders());
+		accesses = find_accesses(watched);
+		if (watched) {
+			borders = instrument_borders();
+			emit_events(events, borders.context);
+		}
+		for (gcall *call : accesses.needless)
+			remove_statement(call);
+	});
+	edit_function([&] { copies = emit_guarded(accesses.sites, borders.body); });
+	edit_function([&] { lighten_copies(copies, borders.context); });
 }
 
 namespace
@@ -93,7 +107,7 @@ struct accesses_pass : gimple_opt_pass {
 
 	unsigned int execute(function *) final
 	{
-		edit_function(instrument_function);
+		instrument_function();
 		return 0;
 	}
 

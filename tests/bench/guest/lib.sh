@@ -37,7 +37,9 @@ load() {
 	done
 }
 
+# Reports that were left would be ksan-run's to print.
 unload() {
+	[[ ! -d $ksan ]] || : >"$ksan/reports"
 	rmmod "${loaded[@]}"
 }
 

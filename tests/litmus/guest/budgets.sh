@@ -33,6 +33,13 @@ heat_sites() {
 	measure cold
 	run once called 1000000
 	measure hot
+	echo 1 >/sys/module/ksan/parameters/thorough
+	# Sleeping sites come back within a turn of the wheel.
+	sleep 1
+	measure before-thorough
+	run once called 20000
+	measure thorough
+	echo 0 >/sys/module/ksan/parameters/thorough
 }
 
 # invite_stalls PERCENT STEPS

@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Code with no sites has no use for the floor of its clock. So it does not raise
+ * the floor after each thing that it may have learned from, but once, before it
+ * goes on to code that does use it. The floor is then later, which can hide a
+ * race and can't invent one.
+ */
+
+#include "bypass.hh"
+
+#include "emit.hh"
+#include "events.hh"
+
+#include "../../kmod/hooks/abi.h"
+
+using block_set = std::set<basic_block>;
+
+static bool is_macro(const gimple *stmt, const char *name)
+{
+	const gasm *code = dyn_cast<const gasm *>(stmt);
+
+	return code && startswith(gimple_asm_string(code), name);
+}
+
+static bool raises_floor(const gimple *stmt)
+{
+	return is_macro(stmt, "ksan_may_acquire") || is_macro(stmt, "ksan_own_cpu") ||
+	       is_macro(stmt, "ksan_take_");
+}
+
+static bool uses_floor(const gimple *stmt)
+{
+	return gimple_code(stmt) == GIMPLE_RETURN || trusts_caller(stmt);
+}
+
+static std::vector<gimple *> statements_of(basic_block block)
+{
+	std::vector<gimple *> all;
+
+	for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+		all.push_back(gsi_stmt(at));
+	return all;
+}
+
+static bool ends_stale(basic_block block, bool stale)
+{
+	for (const gimple *stmt : statements_of(block))
+		stale = raises_floor(stmt) || (stale && !uses_floor(stmt));
+	return stale;
+}
+
+/* The blocks at whose start the floor may be too low. */
+static block_set find_stale(const std::vector<basic_block> &copies)
+{
+	const block_set inside(copies.begin(), copies.end());
+	std::vector<basic_block> due = copies;
+	block_set stale;
+
+	while (!due.empty()) {
+		basic_block block = due.back();
+
+		due.pop_back();
+		if (!EDGE_COUNT(block->succs) || !ends_stale(block, stale.count(block)))
+			continue;
+		for (edge out : *block->succs)
+			if (inside.count(out->dest) && stale.insert(out->dest).second)
+				due.push_back(out->dest);
+	}
+	return stale;
+}
+
+/* Returns whether the floor may be too low at the end of @block. */
+static bool lighten(basic_block block, bool stale, tree context)
+{
+	for (gimple *stmt : statements_of(block)) {
+		if (stale && uses_floor(stmt)) {
+			emit_may_acquire(stmt, gimple_location(stmt), context, KSAN_HOT_CODE);
+			stale = false;
+		} else if (stale && hooked_effect(stmt) >= 0) {
+			mark_model_stale(stmt);
+		} else if (raises_floor(stmt) || is_macro(stmt, "ksan_hand_")) {
+			/* With no hand-over, a callee raises the floor itself. */
+			if (is_macro(stmt, "ksan_take_over"))
+				emit_hand_over(stmt, gimple_location(stmt), context,
+					       null_pointer_node, false);
+			stale |= raises_floor(stmt);
+			remove_statement(stmt);
+		}
+	}
+	return stale;
+}
+
+void lighten_copies(const std::vector<basic_block> &copies, tree context)
+{
+	const block_set inside(copies.begin(), copies.end()), stale = find_stale(copies);
+	std::vector<edge> exits;
+
+	for (basic_block block : copies) {
+		if (!lighten(block, stale.count(block), context) || !EDGE_COUNT(block->succs))
+			continue;
+		for (edge out : *block->succs)
+			if (!inside.count(out->dest))
+				exits.push_back(out);
+	}
+	for (edge out : exits)
+		emit_may_acquire(anchor_on_edge(out), UNKNOWN_LOCATION, context, KSAN_HOT_CODE);
+}
