@@ -2,14 +2,15 @@
 /*
  * ksan, a concurrency sanitizer that loads as a module.
  *
- * An access enters in hooks/ or probe/, is judged in detect/, is kept in record/ and
- * leaves through export/.
+ * An access enters in hooks/ or probe/, is judged in detect/ or check/, is kept in
+ * record/ and leaves through export/.
  */
 
 #include <linux/module.h>
 #include <linux/sizes.h>
 
 #include "arch/arch.h"
+#include "check/lockorder.h"
 #include "detect/detect.h"
 #include "export/export.h"
 #include "hooks/modules.h"
@@ -20,6 +21,7 @@
 #include "record/image.h"
 #include "record/report.h"
 #include "record/store.h"
+#include "record/trace.h"
 #include "stats.h"
 
 struct ksan_params ksan_params __read_mostly = {
@@ -92,6 +94,8 @@ static const struct {
 	{ ksan_store_init },
 	{ ksan_object_init },
 	{ ksan_detect_init,	ksan_detect_exit },
+	{ ksan_lockorder_init },
+	{ ksan_trace_init },
 	{ ksan_rotation_init,	ksan_rotation_exit },
 	{ ksan_modules_init,	ksan_modules_exit },
 	{ ksan_panic_init,	ksan_panic_exit },

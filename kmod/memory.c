@@ -11,7 +11,7 @@
 #include "params.h"
 #include "stats.h"
 
-static void *blocks[32];
+static void *blocks[48];
 static unsigned int nr_blocks;
 static size_t taken;
 

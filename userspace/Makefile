@@ -36,7 +36,7 @@ objdir := $(O)/tools-$(flavour)
 sources := $(wildcard common/*.c symbolize/*.c probe/*.c)
 tests := ../tests/userspace/parser-test.c
 objects = $(patsubst %.c,$(objdir)/%.o,$(filter $(1)/%,$(sources)))
-parser := $(addprefix $(objdir)/symbolize/,fields.o line.o parse.o report.o)
+parser := $(addprefix $(objdir)/symbolize/,fields.o line.o listing.o parse.o report.o)
 programs := $(O)/ksan-symbolize $(O)/ksan-probe $(O)/parser-test
 
 vpath %.c ../tests/userspace

@@ -8,7 +8,6 @@
 #include <linux/hrtimer.h>
 #include <linux/interrupt.h>
 #include <linux/irq_work.h>
-#include <linux/kthread.h>
 #include <linux/sched/task_stack.h>
 #include <linux/workqueue.h>
 
@@ -114,6 +113,7 @@ void ksan_queueing(const struct ksan_call *call, enum ksan_cause cause)
 		sync->armed = false;
 	}
 	sync->callback = queueing.callback;
+	sync->cause = cause;
 	if (!queueing.pending)
 		sync->origin = origin;
 
@@ -153,6 +153,7 @@ void ksan_thread_created(const struct ksan_call *call)
 	if (sync) {
 		sync->origin = origin;
 		sync->callback = task->pid;
+		sync->watched = false;
 		sync->vouched = true;
 		sync->armed = false;
 	}
@@ -196,9 +197,6 @@ static void begin_thread(struct ksan_context *context, u64 floor, unsigned long 
 {
 	struct ksan_sync *sync;
 
-	if (!in_task() || (unsigned long)kthread_func(current) != function)
-		return;
-
 	sync = ksan_sync_lock(current, false);
 	if (sync && sync->callback == current->pid) {
 		context->origin = sync->origin;
@@ -206,6 +204,7 @@ static void begin_thread(struct ksan_context *context, u64 floor, unsigned long 
 			begin_seen(context, sync, floor);
 		sync->armed = false;
 		sync->vouched = false;
+		sync->watched = true;
 	}
 	ksan_sync_unlock(sync);
 }
@@ -231,6 +230,11 @@ static void begin_deferred(struct ksan_context *context, const void *object, u64
 void ksan_callback_begin(struct ksan_context *context, unsigned int kind, const void *object,
 			 u64 floor, unsigned long function)
 {
+	if (kind == KSAN_CALLBACK_HANDLER)
+		return;
+
+	if (kind != KSAN_CALLBACK_IRQ)
+		WRITE_ONCE(context->running, function);
 	if (kind == KSAN_CALLBACK_THREAD) {
 		begin_thread(context, floor, function);
 	} else if (kind != KSAN_CALLBACK_IRQ) {
@@ -247,6 +251,7 @@ void ksan_callback_end(struct ksan_context *context, const void *object)
 {
 	ksan_release(object, context, atomic64_read(&ksan_now), true);
 	if (context && context->deferred == object) {
+		WRITE_ONCE(context->running, 0);
 		context->deferred = NULL;
 		context->origin = 0;
 	}

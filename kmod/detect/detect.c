@@ -62,7 +62,8 @@ void ksan_detect_access(const void *address, unsigned long size, unsigned int ty
 	sampled = ksan_sample(event.site,
 			      ksan_watch_is_armed(&ksan_watchpoints, READ_ONCE(event.site->ticket)));
 	event.access = (struct ksan_access) {
-		(unsigned long)address, size, type & KSAN_ACCESS_MASK, event.site->id
+		(unsigned long)address, size, type & KSAN_ACCESS_MASK, event.site->id,
+		READ_ONCE(place->power->name)
 	};
 	event.pc = place->pc;
 	event.top = 0;

@@ -43,6 +43,7 @@ struct ksan_call {
 	struct ksan_context *context;	/* NULL if the caller has none */
 	struct ksan_switch *power;
 	const char *name;		/* of the lock, which may be "", else of the function */
+	enum ksan_role role;
 };
 
 #endif

@@ -9,6 +9,8 @@
 #include <linux/slab.h>
 
 #include "arch/arch.h"
+#include "check/lockgraph.h"
+#include "check/locking.h"
 #include "detect/heap.h"
 #include "detect/order.h"
 #include "detect/primitives.h"
@@ -94,6 +96,10 @@ static void free_key(const struct ksan_call *call, unsigned long key, unsigned l
 	    !note_free(&event, key, limit, ksan_site_id_of_pc(call->pc)))
 		return;
 
+	/* No tracepoint tells of these addresses. */
+	if (is_vmalloc_addr((void *)key))
+		ksan_locks_freeing(key, event.access.size, call->pc, call->context);
+
 	stack = ksan_stack_save(call->pc, call->context->scratch, true);
 	ksan_unordered_visit(&event, &stack);
 }
@@ -130,7 +136,11 @@ void ksan_free_pages(const struct ksan_call *call)
 
 void ksan_disown(const struct ksan_call *call)
 {
-	ksan_object_forget_around((unsigned long)call->object ?: call->detail);
+	unsigned long address = (unsigned long)call->object ?: call->detail;
+
+	ksan_object_forget_around(address);
+	/* Its size is not known, and its neighbours can spare their locks. */
+	ksan_locks_end(address - PAGE_SIZE, 2 * PAGE_SIZE, NULL, NULL);
 }
 
 /* The clock of unseen code is not known, so only later accesses can be judged. */
@@ -159,8 +169,10 @@ void ksan_heap_pages_freeing(const struct page *page, unsigned int order)
 	unsigned long address = (unsigned long)page_address(page), i;
 
 	for (i = 0; i < 1UL << order; i++, address += PAGE_SIZE)
-		if (ksan_objects_near(address))
+		if (ksan_objects_near(address)) {
 			ksan_objects_forget_page(address);
+			ksan_locks_end(address, PAGE_SIZE, NULL, NULL);
+		}
 }
 
 static void release_nothing(struct device *device, void *resource)

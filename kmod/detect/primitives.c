@@ -9,13 +9,20 @@
 
 struct ksan_stack ksan_call_stack(const struct ksan_call *call, struct ksan_site **site)
 {
-	struct ksan_place place = { .power = call->power, .pc = call->pc };
+	struct ksan_place place = { .power = call->power, .pc = call->pc, .role = call->role };
 	bool on = !READ_ONCE(call->power->off);
 
 	*site = rcu_is_watching() ? ksan_site_get(&place, 0) : NULL;
 	if (*site && on && ksan_sample(*site, false))
 		return ksan_trail(call->context, *site, call->pc);
 	return ksan_stack_of_pc(call->pc);
+}
+
+u32 ksan_call_name(const struct ksan_call *call)
+{
+	if (!READ_ONCE(call->power->name))
+		WRITE_ONCE(call->power->name, ksan_store_name(call->name));
+	return READ_ONCE(call->power->name);
 }
 
 void ksan_note_release(struct ksan_context *context, const void *object, size_t size, u64 time)
@@ -26,37 +33,6 @@ void ksan_note_release(struct ksan_context *context, const void *object, size_t 
 	context->releasing = object;
 	context->releasing_size = size;
 	context->released_at = time;
-}
-
-void ksan_locked(const struct ksan_call *call, bool shared)
-{
-	struct ksan_context *context = call->context;
-	struct ksan_lock_use use = { .shared = shared, .spins = preempt_count() != 0 };
-	struct ksan_site *site;
-
-	use.taken = ksan_call_stack(call, &site);
-	if (!READ_ONCE(call->power->name))
-		WRITE_ONCE(call->power->name, ksan_store_name(call->name));
-	use.name = READ_ONCE(call->power->name);
-	ksan_lock_taken(&context->locks, call->object, &use);
-
-	if (call->trusted)
-		ksan_acquire(call->object, context, shared);
-	else
-		ksan_order_unseen(context, *call->name ? call->name : "(a lock with no name)");
-}
-
-void ksan_unlocking(const struct ksan_call *call)
-{
-	bool shared = call->context && ksan_lock_released(&call->context->locks, call->object);
-	u64 now;
-
-	if (!call->trusted)
-		return;
-
-	now = atomic64_read(&ksan_now);
-	ksan_note_release(call->context, call->object, 1, now);
-	ksan_release(call->object, call->context, now, shared);
 }
 
 static const void *word_of(const struct ksan_call *call)

@@ -28,6 +28,7 @@
 #include "stats.h"
 
 #define COLD_SHARE	200
+#define LOCK_SHARE	100
 #define WHEEL_SHARE	60
 #define FREE_RUNS	16	/* a site's first, which are watched whatever they cost */
 #define COLD_QUOTA	128
@@ -46,6 +47,7 @@
 
 static DEFINE_PER_CPU(struct ksan_budget, cold_budget);
 static DEFINE_PER_CPU(struct ksan_budget, wheel_budget);
+static DEFINE_PER_CPU(struct ksan_budget, lock_budget);
 
 static struct llist_head wheel[WHEEL_SLOTS];
 static unsigned int wheel_now;		/* written by the tick alone */
@@ -153,7 +155,7 @@ static void shut_due_gates(void)
 	struct ksan_site *gate, *next;
 
 	llist_for_each_entry_safe(gate, next, llist_del_all(&closing), asleep) {
-		if (!READ_ONCE(gate->is_gate)) {
+		if (READ_ONCE(gate->role) != KSAN_ROLE_GATE) {
 			/* The slot has a new user. */
 			wake(gate);
 		} else if (is_held(gate, jiffies) && READ_ONCE(ksan_enabled)) {
@@ -263,6 +265,9 @@ static bool has_quota(struct ksan_site *site)
 {
 	int quota = READ_ONCE(site->quota);
 
+	/* One loop may take all the locks of a cycle, so only the budget ends a lock's cold spell. */
+	if (READ_ONCE(site->cold) && site->role == KSAN_ROLE_LOCK && !is_free(site))
+		return ksan_budget_allows(raw_cpu_ptr(&lock_budget), LOCK_SHARE, sched_clock(), 0);
 	if (quota <= 0)
 		return false;
 
@@ -303,10 +308,12 @@ void ksan_sampler_charge(const struct ksan_site *site, u64 start, u64 end)
 	ksan_add(sampling_ns, length);
 	if (is_free(site) || READ_ONCE(ksan_thorough))
 		return;
-	if (READ_ONCE(site->cold))
-		ksan_budget_spend(raw_cpu_ptr(&cold_budget), COLD_SHARE, end, length);
-	else
+	if (!READ_ONCE(site->cold))
 		ksan_budget_spend(raw_cpu_ptr(&wheel_budget), WHEEL_SHARE, end, length);
+	else if (site->role == KSAN_ROLE_LOCK)
+		ksan_budget_spend(raw_cpu_ptr(&lock_budget), LOCK_SHARE, end, length);
+	else
+		ksan_budget_spend(raw_cpu_ptr(&cold_budget), COLD_SHARE, end, length);
 }
 
 void ksan_site_open(struct ksan_site *site, u32 ticket)

@@ -8,6 +8,7 @@
 #include "hooks/abi.h"
 #include "memory.h"
 #include "record/image.h"
+#include "record/store.h"
 #include "stats.h"
 
 static_assert(sizeof(struct ksan_switch) == KSAN_SWITCH_BYTES);
@@ -89,7 +90,7 @@ static u32 gate_id(struct ksan_switch *power)
 	if (!gate)
 		return id;
 
-	gate->is_gate = true;
+	gate->role = KSAN_ROLE_GATE;
 	gate->gate = 0;
 	atomic_set(&gate->sleepers, 0);
 	ksan_sampler_start(gate);
@@ -106,7 +107,9 @@ static noinline struct ksan_site *add_site(const struct ksan_place *place, unsig
 		return NULL;
 	}
 
-	site->is_gate = false;
+	if (place->name)
+		WRITE_ONCE(place->power->name, ksan_store_name(place->name));
+	site->role = place->role;
 	site->gate = gate_id(place->gate);
 	site->group = type >> KSAN_GROUP_SHIFT ?: hash_32(site->id, 32);
 	site->type = type & KSAN_ACCESS_MASK;

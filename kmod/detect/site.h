@@ -15,8 +15,10 @@ struct ksan_switch {
 	u32 name;	/* in the store, from then on */
 };
 
+enum ksan_role { KSAN_ROLE_OTHER, KSAN_ROLE_LOCK, KSAN_ROLE_GATE };
+
 /*
- * One access in watched code, or a gate: the switch of a whole function or loop,
+ * One access or call in watched code, or a gate: the switch of a whole function or loop,
  * which runs a copy that has no sites while it is off. Any CPU updates the
  * counters with no lock, since they only steer the sampling.
  */
@@ -40,7 +42,7 @@ struct ksan_site {
 	u8 type;
 	u8 heat;		/* log2 of the ticks that it sleeps */
 	u8 queued;		/* on the wheel */
-	bool is_gate;
+	u8 role;
 	bool shuts;		/* it is one of its gate's sleepers */
 	bool cold;		/* has never backed off */
 	u8 traps;		/* stalls to come that use the debug registers */
@@ -55,6 +57,8 @@ struct ksan_place {
 	struct ksan_switch *power;
 	struct ksan_switch *gate;	/* may be NULL */
 	unsigned long pc;
+	const char *name;		/* may be NULL */
+	enum ksan_role role;
 };
 
 /* NULL if the site can't be watched, in which case it is off for good. */

@@ -180,6 +180,25 @@ bool ksan_sync_is_vouched(const void *address)
 	return vouched;
 }
 
+void ksan_syncs_visit(void (*visit)(const struct ksan_sync *sync, void *data), void *data)
+{
+	const struct ksan_sync *entry;
+	struct ksan_sync *sync, copy;
+	unsigned int i;
+
+	for (i = 0; i <= set_mask; i++) {
+		for (entry = sets[i].syncs; entry < sets[i].syncs + WAYS; entry++) {
+			sync = ksan_sync_lock(READ_ONCE(entry->address), false);
+			if (!sync)
+				continue;
+			copy = *sync;
+			ksan_sync_unlock(sync);
+			visit(&copy, data);
+		}
+		cond_resched();
+	}
+}
+
 int ksan_sync_init(void)
 {
 	sets = ksan_memory_limited_table(16, sizeof(*sets), ksan_params.sync_objects / WAYS,

@@ -13,6 +13,7 @@ struct ksan_sync {
 	u32 origin;
 	unsigned long callback;		/* what it was last queued to run */
 	u16 held_cpu;			/* 1 + the CPU that it was kept off when queued, or 0 */
+	u8 cause;			/* how it was queued */
 	bool pinned;			/* it runs on a CPU that its user may rely on */
 	bool armed;			/* all that can start it is seen */
 	bool watched;			/* its callback has been seen to run */
@@ -47,6 +48,9 @@ void ksan_acquire(const void *address, struct ksan_context *context, bool shared
 
 void ksan_sync_vouch(const void *address, bool vouched);
 bool ksan_sync_is_vouched(const void *address);
+
+/* Calls @visit with a copy of each entry. May sleep. */
+void ksan_syncs_visit(void (*visit)(const struct ksan_sync *sync, void *data), void *data);
 
 int ksan_sync_init(void);
 

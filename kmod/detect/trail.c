@@ -21,6 +21,12 @@ static bool callers_are_the_same(const struct ksan_context *context)
 	return context->trail_sp == context->hook_sp && ksan_ring_is_marked(&context->ring);
 }
 
+/* Each edge of a cycle needs its stacks, and a few sites may make them all. */
+static unsigned int rank_of(const struct ksan_site *site, unsigned int trails)
+{
+	return site->role == KSAN_ROLE_LOCK && READ_ONCE(site->cold) ? trails / 64 : trails;
+}
+
 struct ksan_stack ksan_trail(struct ksan_context *context, struct ksan_site *site, unsigned long pc)
 {
 	struct ksan_budget *budget = raw_cpu_ptr(&budgets);
@@ -29,7 +35,7 @@ struct ksan_stack ksan_trail(struct ksan_context *context, struct ksan_site *sit
 	unsigned int share = READ_ONCE(ksan_thorough) ? THOROUGH_SHARE : SHARE;
 	u64 start = sched_clock();
 
-	if (!ksan_budget_allows(budget, share, start, trails)) {
+	if (!ksan_budget_allows(budget, share, start, rank_of(site, trails))) {
 		ksan_count(dropped_trails);
 		return stack;
 	}

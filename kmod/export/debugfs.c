@@ -40,8 +40,11 @@ static int unmodelled_show(struct seq_file *file, void *unused)
 
 	length = ksan_blame_ranking(list);
 	for (i = 0; i < length; i++) {
+		const char *name = ksan_stored_name(list[i].name);
+
 		seq_printf(file, "%u ", list[i].count);
-		seq_escape_str(file, ksan_stored_name(list[i].name), ESCAPE_HEX | ESCAPE_NAP, NULL);
+		seq_escape_mem(file, name, strcspn(name, KSAN_NAME_SEPARATOR), ESCAPE_HEX | ESCAPE_NAP,
+			       NULL);
 		seq_putc(file, '\n');
 	}
 	kfree(list);
@@ -82,6 +85,7 @@ int ksan_debugfs_init(void)
 	debugfs_create_file("stats", 0400, directory, NULL, &stats_fops);
 	debugfs_create_file("unmodelled", 0400, directory, NULL, &unmodelled_fops);
 	debugfs_create_file_unsafe("enabled", 0600, directory, NULL, &enabled_fops);
+	ksan_trace_files_create(directory);
 	return 0;
 }
 

@@ -8,6 +8,8 @@
 extern const struct file_operations ksan_snapshot_fops, ksan_pipe_fops;
 extern const struct file_operations ksan_history_fops, ksan_probes_fops;
 
+void ksan_trace_files_create(struct dentry *directory);
+
 int ksan_debugfs_init(void);
 void ksan_debugfs_exit(void);
 

@@ -10,7 +10,8 @@
 #include "record/store.h"
 #include "stats.h"
 
-#define FORMAT_VERSION 1
+#define FORMAT_VERSION	2
+#define NAME_TEXT	(4 * KSAN_NAME_SIZE + 32)
 
 static const char * const evidence_names[] = {
 	[KSAN_CAUGHT] = "caught",
@@ -18,6 +19,33 @@ static const char * const evidence_names[] = {
 	[KSAN_UNDECIDED] = "undecided",
 	[KSAN_NEAR_MISS] = "near-miss",
 	[KSAN_CHANGED] = "changed",
+	[KSAN_OBSERVED] = "observed",
+};
+
+static const char * const kind_names[] = {
+	[KSAN_RACE] = "data-race",
+	[KSAN_DOUBLE_LOCK] = "double-lock",
+	[KSAN_BAD_UNLOCK] = "bad-unlock",
+	[KSAN_DESTROY_LOCKED] = "destroy-locked",
+	[KSAN_LOCK_ORDER] = "lock-order",
+	[KSAN_LOCK_HELD] = "lock-held",
+	[KSAN_SLEEP_IN_ATOMIC] = "sleep-in-atomic",
+	[KSAN_CONTEXT_LEAK] = "context-leak",
+	[KSAN_THREAD_LEAK] = "thread-leak",
+};
+
+static const char * const deed_names[] = {
+	[KSAN_TAKES] = "take",
+	[KSAN_TAKES_SHARED] = "take-shared",
+	[KSAN_RELEASES] = "release",
+	[KSAN_RELEASES_SHARED] = "release-shared",
+	[KSAN_INITIALISES] = "initialise",
+	[KSAN_DESTROYS] = "destroy",
+	[KSAN_FREES] = "free",
+	[KSAN_CALLS] = "call",
+	[KSAN_RETURNS] = "return",
+	[KSAN_WILL_RUN] = "run",
+	[KSAN_STARTS] = "start",
 };
 
 static const char * const cause_names[] = {
@@ -65,15 +93,44 @@ static const char *escape(char *text, const char *source, size_t size)
 	return text;
 }
 
+const char *ksan_level_name(unsigned int level)
+{
+	return level_names[level];
+}
+
+/* Writes the fields of a NAME@STORAGE@VARIABLE, each with a space before it. */
+static const char *name_fields(char text[NAME_TEXT], u32 handle)
+{
+	static const char * const fields[] = { " name=", " storage=", " variable=" };
+	const char *name = ksan_stored_name(handle);
+	char *end = text;
+	unsigned int i;
+
+	*end = '\0';
+	for (i = 0; i < ARRAY_SIZE(fields) && *name; i++) {
+		size_t length = strcspn(name, KSAN_NAME_SEPARATOR);
+
+		if (length) {
+			end += sprintf(end, "%s", fields[i]);
+			end += strlen(escape(end, name, length + 1));
+		}
+		name += length + !!name[length];
+	}
+	return text;
+}
+
 void ksan_format_thread(char text[KSAN_THREAD_TEXT], const struct ksan_thread *thread)
 {
 	char comm[4 * sizeof(thread->comm)];
 
-	if (thread->level == KSAN_TASK)
-		snprintf(text, KSAN_THREAD_TEXT, "context=task task=%s pid=%d",
-			 escape(comm, thread->comm, sizeof(thread->comm)), thread->pid);
+	if (thread->level == KSAN_LEVELS)
+		*text = '\0';
+	else if (thread->level == KSAN_TASK)
+		snprintf(text, KSAN_THREAD_TEXT, " context=task task=%s pid=%d cpu=%u",
+			 escape(comm, thread->comm, sizeof(thread->comm)), thread->pid, thread->cpu);
 	else
-		snprintf(text, KSAN_THREAD_TEXT, "context=%s", level_names[thread->level]);
+		snprintf(text, KSAN_THREAD_TEXT, " context=%s cpu=%u", level_names[thread->level],
+			 thread->cpu);
 }
 
 void ksan_format_header(struct seq_file *out, const struct ksan_log *log)
@@ -99,15 +156,6 @@ void ksan_format_lost(struct seq_file *out, u64 lost)
 	line(out, "lost %llu", lost);
 }
 
-/* A return address may be the first byte after its image. */
-static const struct ksan_image *image_of(const struct ksan_stack *stack, unsigned int index)
-{
-	bool exact;
-	unsigned long pc = ksan_stack_frame(stack, index, &exact);
-
-	return ksan_image_at(exact ? pc : pc - 1, stack->era);
-}
-
 static void format_image(struct seq_file *out, const struct ksan_image *image)
 {
 	char name[4 * sizeof(image->name)];
@@ -118,25 +166,43 @@ static void format_image(struct seq_file *out, const struct ksan_image *image)
 	     image->init ? "init" : "core", image->range.base, image->range.size);
 }
 
+void ksan_format_preamble(struct seq_file *out, bool loaded_only)
+{
+	const struct ksan_image *image = NULL;
+
+	ksan_format_header(out, &ksan_reports);
+	rcu_read_lock();
+	while ((image = ksan_image_after(image)))
+		if (!loaded_only || READ_ONCE(image->end_era) == KSAN_ERA_OPEN)
+			format_image(out, image);
+	rcu_read_unlock();
+}
+
+void ksan_format_image_of(struct seq_file *out, const char *field, unsigned long address, u32 era)
+{
+	const struct ksan_image *image;
+
+	rcu_read_lock();
+	image = ksan_image_at(address, era);
+	if (image)
+		seq_printf(out, " %s=%u", field, image->number);
+	rcu_read_unlock();
+}
+
 /* A search for the module image with the lowest number above @after. */
 struct image_search {
 	unsigned int after;
 	const struct ksan_image *next;
 };
 
-static void search_images(const struct ksan_stack *stack, void *data)
+static void search_images(unsigned long pc, u32 era, void *data)
 {
+	const struct ksan_image *image = ksan_image_at(pc, era);
 	struct image_search *search = data;
-	unsigned int i;
-	bool cut;
 
-	for (i = ksan_stack_depth(stack, &cut); i--;) {
-		const struct ksan_image *image = image_of(stack, i);
-
-		if (image && image->number > search->after &&
-		    (!search->next || image->number < search->next->number))
-			search->next = image;
-	}
+	if (image && image->number > search->after &&
+	    (!search->next || image->number < search->next->number))
+		search->next = image;
 }
 
 static void format_images(struct seq_file *out, const struct ksan_finding *finding)
@@ -144,12 +210,26 @@ static void format_images(struct seq_file *out, const struct ksan_finding *findi
 	struct image_search search = {};
 
 	for (;;) {
-		ksan_finding_visit_stacks(finding, search_images, &search);
+		ksan_finding_visit_code(finding, search_images, &search);
 		if (!search.next)
 			return;
 		format_image(out, search.next);
 		search = (struct image_search) { search.next->number };
 	}
+}
+
+/* A return address may be the first byte after its image. */
+static void frame_line(struct seq_file *out, unsigned long pc, bool exact, u32 era,
+		       unsigned long cfa)
+{
+	const struct ksan_image *image = ksan_image_at(exact ? pc : pc - 1, era);
+	char number[24] = "", frame[32] = "";
+
+	if (image)
+		sprintf(number, " image=%u", image->number);
+	if (cfa)
+		sprintf(frame, " cfa=0x%016lx", cfa);
+	line(out, "  frame 0x%016lx%s%s%s", pc, number, exact ? " exact=1" : "", frame);
 }
 
 /* A line, and the frames that follow it. */
@@ -167,54 +247,95 @@ static __printf(3, 4) void stack_line(struct seq_file *out, const struct ksan_st
 	va_end(args);
 
 	for (i = 0; i < count; i++) {
-		const struct ksan_image *image = image_of(stack, i);
 		unsigned long pc = ksan_stack_frame(stack, i, &exact);
 
-		if (image)
-			line(out, "  frame 0x%016lx image=%u%s", pc, image->number,
-			     exact ? " exact=1" : "");
-		else
-			line(out, "  frame 0x%016lx%s", pc, exact ? " exact=1" : "");
+		frame_line(out, pc, exact, stack->era, 0);
 	}
+}
+
+static void format_blocks(struct seq_file *out, const struct ksan_side *side)
+{
+	const unsigned long *blocks;
+	unsigned int count = ksan_stored(side->blocks, &blocks), i;
+
+	line(out, " blocks frames=%u", count);
+	for (i = 0; i < count; i++)
+		frame_line(out, blocks[i], false, side->stack.era, 0);
 }
 
 static void format_side(struct seq_file *out, const struct ksan_side *side,
 			const struct ksan_stack *sleep)
 {
+	const struct ksan_stack initialised = ksan_side_initialised(side);
 	const struct ksan_origin *origin = ksan_origin(side->origin);
 	const struct ksan_access *access = &side->access;
 	const struct ksan_lock_use *locks;
 	unsigned int nr_locks = ksan_locks_saved(side->locks, &locks), i;
-	char text[4 * KSAN_NAME_SIZE];
+	char what[64], text[NAME_TEXT], thread[KSAN_THREAD_TEXT];
 
-	ksan_format_thread(text, &side->thread);
+	if (access->deed)
+		sprintf(what, "deed=%s", deed_names[access->deed]);
+	else
+		sprintf(what, "write=%d size=%lu", !!(access->type & KSAN_ACCESS_WRITE), access->size);
+	ksan_format_thread(thread, &side->thread);
 	stack_line(out, &side->stack,
-		   " access write=%d size=%lu address=0x%016lx marked=%d%s%s %s cpu=%u locks=%u origins=%u sleeps=%d",
-		   !!(access->type & KSAN_ACCESS_WRITE), access->size, access->address,
-		   !!(access->type & KSAN_ACCESS_MARKED),
+		   " access %s address=0x%016lx marked=%d%s%s%s%s%s locks=%u origins=%u sleeps=%d%s%s",
+		   what, access->address, !!(access->type & KSAN_ACCESS_MARKED),
+		   access->type & KSAN_ACCESS_COMPOUND ? " update=1" : "",
 		   access->type & KSAN_ACCESS_ASSERT ? " assert=1" : "",
-		   access->type & KSAN_ACCESS_FREE ? " free=1" : "", text, side->thread.cpu,
-		   nr_locks, origin ? origin->depth : 0, !!sleep);
+		   access->type & KSAN_ACCESS_FREE ? " free=1" : "", name_fields(text, access->name),
+		   thread, nr_locks, origin ? origin->depth : 0, !!sleep,
+		   initialised.pc ? " inits=1" : "", side->blocks ? " traces=1" : "");
 
 	for (i = 0; i < nr_locks; i++)
-		stack_line(out, &locks[i].taken, " lock%s%s shared=%d", locks[i].name ? " name=" : "",
-			   escape(text, ksan_stored_name(locks[i].name), KSAN_NAME_SIZE),
+		stack_line(out, &locks[i].taken, " lock%s shared=%d", name_fields(text, locks[i].name),
 			   locks[i].shared);
 	for (; origin; origin = ksan_origin(origin->previous))
 		stack_line(out, &origin->stack, " origin what=%s",
 			   escape(text, cause_names[origin->cause], KSAN_NAME_SIZE));
 	if (sleep)
 		stack_line(out, sleep, " sleep");
+	if (initialised.pc)
+		stack_line(out, &initialised, " init");
+	if (side->blocks)
+		format_blocks(out, side);
 }
 
-static const char *kind_of(const struct ksan_finding *finding)
+static void format_owner(struct seq_file *out, const struct ksan_stack_owner *owner)
+{
+	const struct ksan_frame *frames;
+	unsigned int count = ksan_stored(owner->frames, (const unsigned long **)&frames), i;
+	char thread[KSAN_THREAD_TEXT];
+
+	count /= sizeof(*frames) / sizeof(long);
+	ksan_format_thread(thread, &owner->thread);
+	line(out, " object storage=stack base=0x%016lx size=%lu%s frames=%u", owner->base,
+	     THREAD_SIZE, thread, count);
+	for (i = 0; i < count; i++)
+		frame_line(out, frames[i].pc, false, owner->era, frames[i].cfa);
+}
+
+const char *ksan_kind_name(const struct ksan_finding *finding)
 {
 	unsigned int types = finding->sides[0].access.type |
-			     finding->sides[finding->nr_sides - 1].access.type;
+			     finding->sides[finding->nr_sides > 1].access.type;
 
 	if (types & KSAN_ACCESS_FREE)
 		return "use-after-free";
-	return types & KSAN_ACCESS_ASSERT ? "exclusive" : "data-race";
+	return types & KSAN_ACCESS_ASSERT ? "exclusive" : kind_names[finding->kind];
+}
+
+static noinline_for_stack void format_title(struct seq_file *out, const struct ksan_record *record,
+					    u64 number, bool caught)
+{
+	const struct ksan_finding *finding = &record->finding;
+	char detail[4 * KSAN_NAME_SIZE];
+
+	line(out, "report %llu kind=%s evidence=%s count=%lld accesses=%u%s%s%s", number,
+	     ksan_kind_name(finding), evidence_names[caught ? KSAN_CAUGHT : finding->evidence],
+	     atomic64_read(&record->tally->count), finding->nr_sides,
+	     finding->object.size || finding->owner.base ? " object=1" : "",
+	     finding->detail ? " detail=" : "", escape(detail, finding->detail ?: "", KSAN_NAME_SIZE));
 }
 
 void ksan_format_record(struct seq_file *out, const struct ksan_record *record, u64 number)
@@ -225,19 +346,18 @@ void ksan_format_record(struct seq_file *out, const struct ksan_record *record, 
 	bool caught = atomic64_read(&record->tally->catches);
 	unsigned int i;
 
-	line(out, "report %llu kind=%s evidence=%s count=%lld accesses=%u%s", number,
-	     kind_of(finding), evidence_names[caught ? KSAN_CAUGHT : finding->evidence],
-	     atomic64_read(&record->tally->count), finding->nr_sides,
-	     object->size ? " object=1" : "");
+	format_title(out, record, number, caught);
 
 	rcu_read_lock();
 	format_images(out, finding);
 	for (i = 0; i < finding->nr_sides; i++)
-		format_side(out, &finding->sides[i],
+		format_side(out, ksan_finding_side(finding, i),
 			    i && finding->sleep.pc && !caught ? &finding->sleep : NULL);
 	if (object->size)
 		stack_line(out, &object->allocated, " object storage=heap base=0x%016lx size=%lu",
 			   object->base, object->size);
+	else if (finding->owner.base)
+		format_owner(out, &finding->owner);
 	rcu_read_unlock();
 
 	line(out, "end %llu", number);

@@ -11,11 +11,20 @@
 #include "record/report.h"
 
 /* Room for what ksan_format_thread() writes. */
-#define KSAN_THREAD_TEXT (4 * TASK_COMM_LEN + 48)
+#define KSAN_THREAD_TEXT (4 * TASK_COMM_LEN + 64)
 
 void ksan_format_header(struct seq_file *out, const struct ksan_log *log);
 void ksan_format_lost(struct seq_file *out, u64 lost);
 void ksan_format_record(struct seq_file *out, const struct ksan_record *record, u64 number);
+
+/* These two are for files that list code outside reports. The first is the header and images. */
+void ksan_format_preamble(struct seq_file *out, bool loaded_only);
+void ksan_format_image_of(struct seq_file *out, const char *field, unsigned long address, u32 era);
+
+const char *ksan_kind_name(const struct ksan_finding *finding);
+const char *ksan_level_name(unsigned int level);
+
+/* Each field has a space before it. */
 void ksan_format_thread(char text[KSAN_THREAD_TEXT], const struct ksan_thread *thread);
 
 #endif

@@ -6,16 +6,20 @@
 #include "export/export.h"
 #include "export/format.h"
 
+/* The header is at position 0, and each context one after its number. */
+static void *history_next(struct seq_file *file, void *item, loff_t *position)
+{
+	loff_t number = *position - !item;
+	const struct ksan_context *context = ksan_context_from(&number, file->private);
+
+	*position = number + 1;
+	return (void *)context;
+}
+
 static void *history_start(struct seq_file *file, loff_t *position)
 {
 	ksan_contexts_lock();
-	return (void *)ksan_context_from(position, file->private);
-}
-
-static void *history_next(struct seq_file *file, void *item, loff_t *position)
-{
-	++*position;
-	return (void *)ksan_context_from(position, file->private);
+	return *position ? history_next(file, NULL, position) : SEQ_START_TOKEN;
 }
 
 static void history_stop(struct seq_file *file, void *item)
@@ -23,27 +27,31 @@ static void history_stop(struct seq_file *file, void *item)
 	ksan_contexts_unlock();
 }
 
-static int history_show(struct seq_file *file, void *item)
+static void show_ring(struct seq_file *file, const struct ksan_ring *ring)
 {
-	const struct ksan_ring *ring = &((const struct ksan_context *)item)->ring;
 	const struct ksan_frame *next = READ_ONCE(ring->next);
-	const struct ksan_thread *thread = file->private;
 	char text[KSAN_THREAD_TEXT];
 	unsigned int age;
 
-	ksan_format_thread(text, thread);
-	seq_printf(file, "thread %s", text);
-	if (thread->level != KSAN_TASK)
-		seq_printf(file, " cpu=%u", thread->cpu);
-	seq_putc(file, '\n');
-
+	ksan_format_thread(text, file->private);
+	seq_printf(file, "thread%s\n", text);
 	for (age = 0; age < KSAN_RING_FRAMES; age++) {
 		struct ksan_frame frame = ksan_ring_frame(ring, next, age);
 
 		if (!frame.pc)
-			break;
-		seq_printf(file, " entry 0x%016lx cfa=0x%016lx\n", frame.pc, frame.cfa);
+			continue;
+		seq_printf(file, " entry 0x%016lx cfa=0x%016lx", frame.pc, frame.cfa);
+		ksan_format_image_of(file, "image", frame.pc - 1, ksan_image_era());
+		seq_putc(file, '\n');
 	}
+}
+
+static int history_show(struct seq_file *file, void *item)
+{
+	if (item == SEQ_START_TOKEN)
+		ksan_format_preamble(file, true);
+	else
+		show_ring(file, &((const struct ksan_context *)item)->ring);
 	return 0;
 }
 

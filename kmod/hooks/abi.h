@@ -45,17 +45,39 @@
 #define KSAN_CALL_TRY		0x400	/* if it fails, it has learned nothing */
 #define KSAN_CALL_STALE		0x800	/* the caller has left raising the floor to the hook */
 
+/* The detail of a call on a lock: its kind, and these. */
+#define KSAN_LOCK_KIND		0x007
+#define KSAN_LOCK_OTHER		0
+#define KSAN_LOCK_RAW		1
+#define KSAN_LOCK_SPIN		2
+#define KSAN_LOCK_RWLOCK	3
+#define KSAN_LOCK_MUTEX		4
+#define KSAN_LOCK_RWSEM		5
+#define KSAN_LOCK_MASKS_IRQ	0x008
+#define KSAN_LOCK_MASKS_BH	0x010
+#define KSAN_LOCK_NESTED	0x020	/* the source says that the order is safe */
+#define KSAN_LOCK_HANDED	0x040	/* another task may release it */
+#define KSAN_LOCK_MAY_FAIL	0x080
+#define KSAN_LOCK_PRIVATE	0x100
+
+/* The name of a lock or an access is NAME, or NAME@STORAGE@VARIABLE. */
+#define KSAN_NAME_SEPARATOR	"@"
+#define KSAN_NAME_SIZE		96	/* with its terminator */
+#define KSAN_NAMELESS_LOCK	"(a lock with no name)"
+
 /* What a function may be to __ksan_callback(), going by its type. */
 #define KSAN_CALLBACK_DEFERRED	1	/* of a work item, timer, tasklet or irq_work */
 #define KSAN_CALLBACK_LEAKY	2	/* the same, and hands that to unseen code */
 #define KSAN_CALLBACK_THREAD	3
 #define KSAN_CALLBACK_IRQ	4
+#define KSAN_CALLBACK_HANDLER	5	/* of a file or a parameter, or a module's init or exit */
 
 /* What is blamed for a floor that was raised late. */
 #define KSAN_HOT_CODE		"(hot code)"
 
 /* Comments in the assembly, by which the plugin knows barriers. */
 #define KSAN_MARK_ACQUIRE	"/* ksan: acquire */"
+#define KSAN_MARK_LOCKED	"/* ksan: locked */"	/* its operand is the lock */
 #define KSAN_MARK_RELEASE	"/* ksan: release */"
 #define KSAN_MARK_WMB		"/* ksan: wmb */"
 #define KSAN_MARK_MB		"/* ksan: mb */"

@@ -24,19 +24,20 @@ EXPORT_SYMBOL(__ksan_enter);
 
 /* Apart, since objtool allows no check of a stack canary while user access is on. */
 static noinline void check_access(const void *address, size_t size, int type, void *power,
-				  void *gate, unsigned long pc, const void *sp)
+				  void *gate, const char *name, unsigned long pc, const void *sp)
 {
-	struct ksan_place place = { power, gate, pc };
+	struct ksan_place place = { power, gate, pc, name };
 
 	ksan_detect_access(address, size, type, &place, sp, NULL);
 }
 
 /* Has KCSAN's name, which objtool allows between user_access_begin() and its end. */
-void __kcsan_check_access(const void *address, size_t size, int type, void *power, void *gate)
+void __kcsan_check_access(const void *address, size_t size, int type, void *power, void *gate,
+			  const char *name)
 {
 	unsigned long flags = user_access_save();
 
-	check_access(address, size, type, power, gate, _RET_IP_, __builtin_frame_address(0));
+	check_access(address, size, type, power, gate, name, _RET_IP_, __builtin_frame_address(0));
 	user_access_restore(flags);
 }
 EXPORT_SYMBOL(__kcsan_check_access);

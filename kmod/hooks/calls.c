@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Where the calls of hooks/models.def, and the starts and ends of callbacks, come in. */
+/* Where the calls of hooks/models.def and hooks/sleepers.def come in. */
 
 #include "hooks/hooks.h"
 
 #include <linux/slab.h>
 
+#include "check/atomic.h"
+#include "check/locking.h"
 #include "detect/callback.h"
 #include "detect/heap.h"
 #include "detect/order.h"
@@ -12,16 +14,12 @@
 #include "detect/sync.h"
 #include "hooks/models.h"
 #include "params.h"
-#include "record/image.h"
 #include "record/object.h"
 
 /* @call may have no context: others must still learn of its release. */
 static void before(enum ksan_effect effect, const struct ksan_call *call)
 {
 	switch (effect) {
-	case KSAN_UNLOCK:
-	case KSAN_DOWNGRADE:
-		return ksan_unlocking(call);
 	case KSAN_RELEASE:
 	case KSAN_EXCHANGE:
 	case KSAN_STORE:
@@ -38,6 +36,12 @@ static void before(enum ksan_effect effect, const struct ksan_call *call)
 		return ksan_queueing(call, KSAN_IRQ_WORK_QUEUED);
 	case KSAN_WAKE:
 		return ksan_thread_waking(call);
+	case KSAN_SLEEPS_ALWAYS:
+	case KSAN_SLEEPS_IF_GFP:
+	case KSAN_SLEEPS_IF_FAULT:
+		if (call->context && rcu_is_watching())
+			ksan_check_sleeping(call, KSAN_CALLS);
+		return;
 	case KSAN_FREE:
 		return ksan_free(call);
 	case KSAN_FREE_DEVM:
@@ -54,10 +58,6 @@ static void after(enum ksan_effect effect, const struct ksan_call *call)
 	switch (effect) {
 	case KSAN_SLEEP:
 		return ksan_slept(call);
-	case KSAN_LOCK:
-	case KSAN_LOCK_SHARED:
-	case KSAN_DOWNGRADE:
-		return ksan_locked(call, effect != KSAN_LOCK);
 	case KSAN_ACQUIRE:
 	case KSAN_EXCHANGE:
 		return ksan_flag_read(call);
@@ -80,82 +80,154 @@ static void after(enum ksan_effect effect, const struct ksan_call *call)
 }
 
 /* What must be followed even with no context, or while ksan is off. Returns true for those. */
-static bool follow_always(enum ksan_effect effect, const struct ksan_call *call)
+static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 {
-	if (effect == KSAN_NEW_WORKQUEUE)
-		ksan_sync_vouch(call->object, (int)call->detail != 1);
-	else if (effect == KSAN_NEW_CACHE)
-		ksan_sync_vouch(call->object, !(call->detail & (__force long)SLAB_TYPESAFE_BY_RCU));
-	else if (effect == KSAN_DESTROY)
-		ksan_sync_vouch(call->object, false);
-	else if (effect == KSAN_DISOWN)
+	struct ksan_context *context = call->context;
+
+	switch (effect) {
+	case KSAN_LOCK:
+	case KSAN_LOCK_SHARED:
+		if (context)
+			ksan_locking(call, effect == KSAN_LOCK_SHARED);
+		break;
+	case KSAN_UNLOCK:
+	case KSAN_UNLOCK_SHARED:
+	case KSAN_DOWNGRADE:
+		ksan_unlocking(call, effect == KSAN_UNLOCK_SHARED);
+		break;
+	case KSAN_INIT_LOCK:
+		ksan_lock_initialising(call);
+		break;
+	case KSAN_DESTROY_LOCK:
+		ksan_lock_destroying(call);
+		break;
+	case KSAN_DISABLE_LINE:
+		if (context)
+			context->lines_disabled++;
+		break;
+	case KSAN_ENABLE_LINE:
+		if (context && context->lines_disabled)
+			context->lines_disabled--;
+		break;
+	case KSAN_END_THREAD:
+		if (context)
+			WRITE_ONCE(context->running, 0);
+		break;
+	case KSAN_DISOWN:
 		ksan_disown(call);
-	else
+		break;
+	default:
 		return false;
+	}
 	return true;
+}
+
+static bool always_after(enum ksan_effect effect, const struct ksan_call *call)
+{
+	switch (effect) {
+	case KSAN_LOCK:
+	case KSAN_LOCK_SHARED:
+	case KSAN_DOWNGRADE:
+		if (call->context)
+			ksan_locked(call, effect != KSAN_LOCK);
+		break;
+	case KSAN_NEW_WORKQUEUE:
+		ksan_sync_vouch(call->object, (int)call->detail != 1);
+		break;
+	case KSAN_NEW_CACHE:
+		ksan_sync_vouch(call->object, !(call->detail & (__force long)SLAB_TYPESAFE_BY_RCU));
+		break;
+	case KSAN_DESTROY:
+		ksan_sync_vouch(call->object, false);
+		break;
+	default:
+		return false;
+	}
+	return true;
+}
+
+static void dispatch(unsigned int what, const struct ksan_call *call, bool success)
+{
+	enum ksan_effect effect = what & KSAN_CALL_EFFECT;
+	bool on = READ_ONCE(ksan_enabled);
+
+	if (!(what & KSAN_CALL_RETURNED)) {
+		if (!always_before(effect, call) && on)
+			before(effect, call);
+	} else if (!success) {
+		if (call->context && !(what & KSAN_CALL_TRY))
+			ksan_order_unseen(call->context, call->name);
+	} else if (!always_after(effect, call) && call->context && on) {
+		after(effect, call);
+	}
 }
 
 static noinline void follow(unsigned int what, const void *object, long detail, bool success,
 			    struct ksan_switch *power, const char *name, unsigned long pc,
 			    const void *sp)
 {
-	struct ksan_call call = {
-		object, detail, what & KSAN_CALL_TRUSTED, pc, ksan_context(), power, name
-	};
-	enum ksan_effect effect = what & KSAN_CALL_EFFECT;
-	struct ksan_context *context = call.context;
+	struct ksan_call call = { object, detail, what & KSAN_CALL_TRUSTED, pc, NULL, power, name };
+	const enum ksan_effect effect = what & KSAN_CALL_EFFECT;
+	struct ksan_context *context = ksan_context();
 
-	if (context && (what & KSAN_CALL_STALE))
+	if (effect == KSAN_LOCK || effect == KSAN_LOCK_SHARED || effect == KSAN_INIT_LOCK)
+		call.role = KSAN_ROLE_LOCK;
+	if (context && (context->busy || (what & KSAN_CALL_STALE) || !READ_ONCE(ksan_enabled)))
 		ksan_order_unseen(context, KSAN_HOT_CODE);
-	if (follow_always(effect, &call))
-		return;
 
-	if (!READ_ONCE(ksan_enabled)) {
-		if (context) {
-			context->locks.count = 0;
-			ksan_order_unseen(context, NULL);
-		}
-		return;
+	if (context && !context->busy) {
+		call.context = context;
+		ksan_context_enter(context, sp);
 	}
-
-	if (!context || context->busy) {
-		call.context = NULL;
-		if (!(what & KSAN_CALL_RETURNED))
-			before(effect, &call);
-		else if (context)
-			ksan_order_unseen(context, NULL);
-		return;
-	}
-
-	ksan_context_enter(context, sp);
-	if (!(what & KSAN_CALL_RETURNED))
-		before(effect, &call);
-	else if (success)
-		after(effect, &call);
-	else if (!(what & KSAN_CALL_TRY))
-		ksan_order_unseen(context, name);
-	ksan_context_leave(context);
+	dispatch(what, &call, success);
+	if (call.context)
+		ksan_context_leave(context);
 }
 
-/* Hot code's commonest calls, on locks that are not private and on memory, need little or nothing. */
-static __always_inline bool follow_quickly(unsigned int what, const void *object,
-					   const struct ksan_switch *power)
+/* Every kind of lock starts with a word that is 0 when it is free. */
+static __always_inline bool lock_is_free(const void *lock)
+{
+	return !READ_ONCE(*(const u32 *)lock);
+}
+
+static __always_inline bool lock_quickly(const void *lock, unsigned int how, u32 name, bool shared)
 {
 	struct ksan_context *context = ksan_cached_context_or_null();
-	bool off = READ_ONCE(power->off) || !READ_ONCE(ksan_enabled), shared = false;
 
-	if (!context || context->busy)
-		return false;
+	return context && !context->busy && !(how & KSAN_LOCK_MAY_FAIL) && lock_is_free(lock) &&
+	       !(ksan_lock_sleeps(how) && ksan_is_atomic()) &&
+	       ksan_lock_push(&context->locks, lock,
+			      ksan_lock_use_of(ksan_stack_of_pc(_RET_IP_), name, how, shared));
+}
+
+static __always_inline bool unlock_quickly(const void *lock, bool shared)
+{
+	struct ksan_context *context = ksan_cached_context_or_null();
+
+	return context && !context->busy && !lock_is_free(lock) &&
+	       ksan_lock_pop(&context->locks, lock, shared);
+}
+
+/* The commonest calls of hot code need little or nothing, and have no use for the floor. */
+static __always_inline bool follow_quickly(unsigned int what, const void *object, long detail,
+					   const struct ksan_switch *power)
+{
+	const bool off = READ_ONCE(power->off) || !READ_ONCE(ksan_enabled);
+	const enum ksan_effect effect = what & KSAN_CALL_EFFECT;
 
 	switch (what & ~KSAN_CALL_STALE) {
-	case KSAN_LOCK_SHARED | KSAN_CALL_RETURNED:
-		shared = true;
-		fallthrough;
-	case KSAN_LOCK | KSAN_CALL_RETURNED:
-		ksan_order_unseen(context, KSAN_HOT_CODE);
-		return off && ksan_lock_push(&context->locks, object, power->name, shared, _RET_IP_);
+	case KSAN_LOCK:
+	case KSAN_LOCK_SHARED:
+		return off && lock_quickly(object, detail, power->name, effect == KSAN_LOCK_SHARED);
 	case KSAN_UNLOCK:
-		return ksan_lock_pop(&context->locks, object);
+	case KSAN_UNLOCK_SHARED:
+		return unlock_quickly(object, effect == KSAN_UNLOCK_SHARED);
+	case KSAN_SLEEPS_ALWAYS:
+		return !ksan_is_atomic();
+	case KSAN_SLEEPS_IF_GFP:
+		return !gfpflags_allow_blocking((__force gfp_t)detail) || !ksan_is_atomic();
+	case KSAN_SLEEPS_IF_FAULT:
+		return !ksan_is_atomic() || pagefault_disabled();
 	case KSAN_ALLOC | KSAN_CALL_RETURNED:
 	case KSAN_ALLOC_CACHED | KSAN_CALL_RETURNED:
 		return off && !ksan_objects_near((unsigned long)object);
@@ -169,29 +241,8 @@ static __always_inline bool follow_quickly(unsigned int what, const void *object
 void __ksan_model(unsigned int what, const void *object, long detail, bool success, void *power,
 		  const char *name)
 {
-	if (!success || !follow_quickly(what, object, power))
+	if (!follow_quickly(what, object, detail, power))
 		follow(what, object, detail, success, power, name, _RET_IP_,
 		       __builtin_frame_address(0));
 }
 EXPORT_SYMBOL(__ksan_model);
-
-/* Returns what __ksan_callback_end() is given. */
-const void *__ksan_callback(unsigned int kind, const void *object, u64 floor,
-			    unsigned long function, unsigned long caller)
-{
-	struct ksan_context *context = ksan_context();
-	bool deferred = kind == KSAN_CALLBACK_DEFERRED || kind == KSAN_CALLBACK_LEAKY;
-
-	if (context && !context->busy && READ_ONCE(ksan_enabled) &&
-	    ksan_in_range(&ksan_kernel_image.range, caller))
-		ksan_callback_begin(context, kind, object, floor, function);
-	return deferred ? object : NULL;
-}
-EXPORT_SYMBOL(__ksan_callback);
-
-void __ksan_callback_end(const void *object)
-{
-	if (object)
-		ksan_callback_end(ksan_context(), object);
-}
-EXPORT_SYMBOL(__ksan_callback_end);

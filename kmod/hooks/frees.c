@@ -3,22 +3,30 @@
 
 #include <linux/slab.h>
 
+#include "check/lockgraph.h"
+#include "check/locking.h"
 #include "detect/heap.h"
 #include "hooks/frees.h"
 #include "record/object.h"
 #include "tracepoint.h"
 
+static void freeing(const void *address, size_t size, unsigned long pc)
+{
+	ksan_locks_freeing((unsigned long)address, size, pc, NULL);
+	ksan_heap_freeing(address, pc);
+}
+
 static void on_kfree(void *data, unsigned long pc, const void *address)
 {
 	if (ksan_objects_near((unsigned long)address))
-		ksan_heap_freeing(address, pc);
+		freeing(address, ksize(address), pc);
 }
 
 static void on_cache_free(void *data, unsigned long pc, const void *address,
 			  const struct kmem_cache *cache)
 {
 	if (ksan_objects_near((unsigned long)address))
-		ksan_heap_freeing(address, pc);
+		freeing(address, kmem_cache_size((struct kmem_cache *)cache), pc);
 }
 
 static void on_page_free(void *data, struct page *page, unsigned int order)
@@ -40,5 +48,6 @@ int ksan_frees_attach(void)
 void ksan_frees_detach(void)
 {
 	ksan_tracepoints_detach(probes, ARRAY_SIZE(probes));
+	ksan_locks_end_all();
 	ksan_objects_forget_all();
 }

@@ -44,13 +44,16 @@ struct ksan_scope {
 };
 
 /* Calls that the compiler plugin adds. */
-void __kcsan_check_access(const void *address, size_t size, int type, void *power, void *gate);
+void __kcsan_check_access(const void *address, size_t size, int type, void *power, void *gate,
+			  const char *name);
 void *__ksan_enter(void);
 void __ksan_model(unsigned int what, const void *object, long detail, bool success, void *power,
 		  const char *name);
-const void *__ksan_callback(unsigned int kind, const void *object, u64 floor,
-			    unsigned long function, unsigned long caller);
-void __ksan_callback_end(const void *object);
+u64 __ksan_callback(unsigned int kind, const void *object, u64 floor, unsigned long function,
+		    unsigned long caller);
+void __ksan_callback_end(unsigned int kind, const void *object, u64 state);
+void __tsan_func_entry(void *index);
+void __ksan_indirect_call(const void *callee);
 
 /* Calls that the kernel's annotations make. */
 void *__ksan_begin_scope(const void *address, size_t size, int type, void *power, void *scope);

@@ -18,6 +18,7 @@
 #define KSAN_LEARNS		0x100
 #define KSAN_PUBLISHES		0x200
 #define KSAN_CALLS_BACK		0x400
+#define KSAN_ON_LOCK		0x800
 
 enum ksan_effect {
 #define EFFECT(name, ...) KSAN_##name,

@@ -5,10 +5,16 @@
 #include <linux/rculist.h>
 
 #include "arch/arch.h"
+#include "check/leaks.h"
+#include "check/lockgraph.h"
+#include "check/ownership.h"
 #include "detect/site.h"
+#include "hooks/exits.h"
 #include "hooks/frees.h"
 #include "hooks/modules.h"
+#include "params.h"
 #include "probe/target.h"
+#include "record/history.h"
 #include "record/image.h"
 #include "record/report.h"
 #include "stats.h"
@@ -29,19 +35,40 @@ static bool uses_ksan(const struct module *mod)
 static int module_coming(const struct module *mod)
 {
 	bool watched = uses_ksan(mod);
-	int err = watched ? ksan_frees_attach() : 0;
+	int err = watched ? (ksan_frees_attach() ?: ksan_exits_attach()) : 0;
 
 	if (!err)
 		ksan_image_add(mod, watched);
 	return err;
 }
 
+static void detach_probes(void)
+{
+	ksan_exits_detach();
+	ksan_frees_detach();
+}
+
+static void module_live(const struct module *mod)
+{
+	if (ksan_image_end(mod, true))
+		ksan_history_forget(ksan_layout_of(mod).init_text);
+}
+
+/* Its exit function has returned, and its code is still there. */
 static void module_going(const struct module *mod)
 {
+	if (READ_ONCE(ksan_enabled) && ksan_stat(watched_modules)) {
+		ksan_check_leaks(mod);
+		ksan_check_unloading(mod);
+	}
+	ksan_locks_end_module(mod);
+
 	if (ksan_image_end(mod, false)) {
+		ksan_history_forget(ksan_layout_of(mod).text);
+		ksan_history_forget(ksan_layout_of(mod).init_text);
 		ksan_sites_forget(mod);
 		if (!ksan_stat(watched_modules))
-			ksan_frees_detach();
+			detach_probes();
 	}
 	ksan_target_remove(mod);
 	ksan_image_prune(ksan_logs_refer_to);
@@ -55,7 +82,7 @@ static int module_changed(struct notifier_block *block, unsigned long state, voi
 	if (state == MODULE_STATE_COMING)
 		err = module_coming(mod);
 	else if (state == MODULE_STATE_LIVE)
-		ksan_image_end(mod, true);
+		module_live(mod);
 	else if (state == MODULE_STATE_GOING)
 		module_going(mod);
 	mutex_unlock(&modules_mutex);
@@ -95,5 +122,5 @@ void ksan_modules_exit(void)
 	/* First, since from then on we would not hear of a probed module's end. */
 	ksan_targets_remove_all();
 	unregister_module_notifier(&module_block);
-	ksan_frees_detach();
+	detach_probes();
 }

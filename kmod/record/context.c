@@ -12,6 +12,7 @@
 #include <linux/irq_work.h>
 #include <linux/mutex.h>
 #include <linux/random.h>
+#include <linux/sched/task_stack.h>
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 #include <linux/workqueue.h>
@@ -55,6 +56,7 @@ struct ksan_context *ksan_no_context __read_mostly;
 
 static struct task_slot *slots __read_mostly;
 static unsigned int slot_mask __read_mostly;
+static unsigned int longest_probe __read_mostly;	/* keeps a search that fails short */
 static struct ksan_context *interrupts __read_mostly;
 
 static struct ksan_context *spares[NR_SPARES];	/* taken with xchg() */
@@ -166,13 +168,13 @@ static struct ksan_context *take_spare(void)
 	return context;
 }
 
-/* The first slot in reach of @task that holds @wanted. */
+/* The first of @count slots in reach of @task that holds @wanted. */
 static struct task_slot *find_slot(const struct task_struct *task,
-				   const struct task_struct *wanted)
+				   const struct task_struct *wanted, unsigned int count)
 {
 	unsigned int start = hash_ptr(task, 32), i;
 
-	for (i = 0; i < PROBES; i++) {
+	for (i = 0; i < count; i++) {
 		struct task_slot *slot = &slots[(start + i) & slot_mask];
 
 		if (READ_ONCE(slot->task) == wanted)
@@ -181,9 +183,19 @@ static struct task_slot *find_slot(const struct task_struct *task,
 	return NULL;
 }
 
+static struct task_slot *note_probe(struct task_slot *slot)
+{
+	unsigned int length = ((slot - slots - hash_ptr(current, 32)) & slot_mask) + 1;
+	unsigned int longest = READ_ONCE(longest_probe);
+
+	while (longest < length && !try_cmpxchg(&longest_probe, &longest, length))
+		;
+	return slot;
+}
+
 static struct task_slot *own_slot(void)
 {
-	struct task_slot *slot = find_slot(current, current);
+	struct task_slot *slot = find_slot(current, current, PROBES);
 	u64 before;
 
 	if (slot)
@@ -192,10 +204,10 @@ static struct task_slot *own_slot(void)
 		return NULL;
 
 	do {
-		slot = find_slot(current, NULL);
+		slot = find_slot(current, NULL, PROBES);
 	} while (slot && cmpxchg(&slot->task, NULL, current));
 	if (slot)
-		return slot;
+		return note_probe(slot);
 
 	do {
 		before = READ_ONCE(overflowed_at);
@@ -226,6 +238,7 @@ static struct ksan_context *task_context(void)
 	}
 
 	context->blind = slot->missed;
+	context->stack = (unsigned long)task_stack_page(current);
 	WRITE_ONCE(context->task, current);
 	WRITE_ONCE(slot->context, context);
 	ksan_count(watched_tasks);
@@ -233,18 +246,21 @@ static struct ksan_context *task_context(void)
 	return context;
 }
 
-static enum ksan_level level_of(unsigned int count)
+struct ksan_context *ksan_task_context_if_any(void)
 {
-	if (count & NMI_MASK)
-		return KSAN_NMI;
-	if (count & HARDIRQ_MASK)
-		return KSAN_HARDIRQ;
-	return count & SOFTIRQ_OFFSET ? KSAN_SOFTIRQ : KSAN_TASK;
+	struct task_slot *slot = find_slot(current, current, READ_ONCE(longest_probe));
+
+	return slot ? slot->context : NULL;
+}
+
+static struct ksan_context *interrupt_context(unsigned int cpu, enum ksan_level level)
+{
+	return &interrupts[cpu * INTERRUPT_LEVELS + level - 1];
 }
 
 struct ksan_context *ksan_context_of(unsigned int count)
 {
-	enum ksan_level level = level_of(count);
+	enum ksan_level level = ksan_level_of(count);
 	struct ksan_context *context;
 
 	if (level == KSAN_TASK) {
@@ -256,7 +272,7 @@ struct ksan_context *ksan_context_of(unsigned int count)
 			return NULL;
 		}
 	} else {
-		context = &interrupts[smp_processor_id() * INTERRUPT_LEVELS + level - 1];
+		context = interrupt_context(smp_processor_id(), level);
 		context->task = current;
 		context->level_bits = count & KSAN_LEVEL_MASK;
 	}
@@ -266,7 +282,7 @@ struct ksan_context *ksan_context_of(unsigned int count)
 
 static void task_freed(void *data, struct task_struct *task)
 {
-	struct task_slot *slot = find_slot(task, task);
+	struct task_slot *slot = find_slot(task, task, READ_ONCE(longest_probe));
 	struct ksan_context *context;
 
 	if (!slot)
@@ -288,7 +304,7 @@ static void task_freed(void *data, struct task_struct *task)
 
 void ksan_thread_of(struct ksan_thread *thread, const struct ksan_context *context)
 {
-	thread->level = level_of(context->level_bits);
+	thread->level = ksan_context_level(context);
 	thread->cpu = raw_smp_processor_id();
 	thread->pid = current->pid;
 	memcpy(thread->comm, current->comm, sizeof(thread->comm));
@@ -305,41 +321,79 @@ void ksan_contexts_unlock(void)
 }
 
 /* We hold no reference to the task: what we read counts if it was still there afterwards. */
-static bool describe_task(const struct ksan_context *context, struct ksan_thread *thread)
+bool ksan_context_describe(const struct ksan_context *context, struct ksan_thread *thread)
 {
 	const struct task_struct *task = READ_ONCE(context->task);
+	u32 cpu;
 
-	thread->level = KSAN_TASK;
+	*thread = (struct ksan_thread) { .level = ksan_context_level(context) };
+	if (thread->level != KSAN_TASK) {
+		thread->cpu = (context - interrupts) / INTERRUPT_LEVELS;
+		return true;
+	}
+
 	if (task == NOBODY ||
 	    copy_from_kernel_nofault(thread->comm, task->comm, sizeof(thread->comm)) ||
-	    copy_from_kernel_nofault(&thread->pid, &task->pid, sizeof(thread->pid)))
+	    get_kernel_nofault(thread->pid, &task->pid) ||
+	    get_kernel_nofault(cpu, &task->thread_info.cpu))
 		return false;
 
+	thread->cpu = cpu;
 	/* Pairs with the llist_add() in task_freed(). */
 	smp_rmb();
 	return READ_ONCE(context->task) == task;
 }
 
 /* The first context in use whose number is *@number or more. */
-const struct ksan_context *ksan_context_from(loff_t *number, struct ksan_thread *thread)
+static const struct ksan_context *next_context(loff_t *number)
 {
 	const loff_t nr_interrupts = nr_cpu_ids * INTERRUPT_LEVELS;
 	const struct ksan_context *context;
 
-	lockdep_assert_held(&pool_mutex);
-
-	for (; *number < nr_interrupts; ++*number) {
-		thread->cpu = *number / INTERRUPT_LEVELS;
-		thread->level = *number % INTERRUPT_LEVELS + 1;
+	for (; *number < nr_interrupts; ++*number)
 		if (READ_ONCE(interrupts[*number].task) != NOBODY)
 			return &interrupts[*number];
-	}
 	for (; *number - nr_interrupts <= slot_mask; ++*number) {
 		context = READ_ONCE(slots[*number - nr_interrupts].context);
-		if (context && describe_task(context, thread))
+		if (context)
 			return context;
 	}
 	return NULL;
+}
+
+const struct ksan_context *ksan_context_from(loff_t *number, struct ksan_thread *thread)
+{
+	const struct ksan_context *context;
+
+	lockdep_assert_held(&pool_mutex);
+
+	while ((context = next_context(number)) && !ksan_context_describe(context, thread))
+		++*number;
+	return context;
+}
+
+bool ksan_contexts_find(ksan_context_test *test, void *data)
+{
+	const struct ksan_context *context;
+	loff_t number;
+
+	for (number = 0; (context = next_context(&number)); number++)
+		if (test(context, data))
+			return true;
+	return false;
+}
+
+bool ksan_contexts_beneath(const struct ksan_context *context, ksan_context_test *test, void *data)
+{
+	enum ksan_level level = ksan_context_level(context);
+
+	while (context && !test(context, data)) {
+		if (level-- == KSAN_TASK)
+			return false;
+		context = level == KSAN_TASK ? ksan_task_context_if_any() :
+					       interrupt_context(smp_processor_id(), level);
+	}
+	return context;
 }
 
 static struct ksan_tracepoint task_probe = { "sched_process_free", task_freed };

@@ -46,6 +46,11 @@ struct ksan_context {
 	bool blind;			/* some of its frames raise another context's floor */
 	u32 origin;
 	const void *deferred;		/* the work item or timer that it is running for */
+	unsigned long running;		/* the function of that, or of its thread, or 0 */
+	unsigned long stack;		/* its task's */
+	u16 lines_disabled;		/* by disable_irq() and the like */
+	u16 traced;			/* how many of its last blocks ran on @trace_cpu */
+	u32 trace_cpu;
 	struct ksan_regions regions;
 	struct ksan_locks locks;
 
@@ -87,6 +92,23 @@ static inline struct ksan_context *ksan_context(void)
 	return ksan_cached_context_or_null() ?: ksan_context_of(preempt_count());
 }
 
+/* The current task's, without making one. */
+struct ksan_context *ksan_task_context_if_any(void);
+
+static inline enum ksan_level ksan_level_of(unsigned int count)
+{
+	if (count & NMI_MASK)
+		return KSAN_NMI;
+	if (count & HARDIRQ_MASK)
+		return KSAN_HARDIRQ;
+	return count & SOFTIRQ_OFFSET ? KSAN_SOFTIRQ : KSAN_TASK;
+}
+
+static inline enum ksan_level ksan_context_level(const struct ksan_context *context)
+{
+	return ksan_level_of(READ_ONCE(context->level_bits));
+}
+
 static inline void ksan_context_enter(struct ksan_context *context, const void *sp)
 {
 	context->busy = true;
@@ -120,11 +142,23 @@ struct ksan_thread {
 	char comm[TASK_COMM_LEN];	/* with pid, for tasks only */
 	pid_t pid;
 	u16 cpu;
-	u8 level;
+	u8 level;			/* KSAN_LEVELS if nothing is known */
 };
 
 /* @context is the current one, or one that it has interrupted. */
 void ksan_thread_of(struct ksan_thread *thread, const struct ksan_context *context);
+
+/* The same for any context. False if its task is gone. */
+bool ksan_context_describe(const struct ksan_context *context, struct ksan_thread *thread);
+
+/*
+ * These call @test for contexts until it returns true, and say whether it did. The
+ * first tries all, inside an RCU read section, and is slow. The second tries the
+ * caller's own @context and those that it may have interrupted.
+ */
+typedef bool ksan_context_test(const struct ksan_context *context, void *data);
+bool ksan_contexts_find(ksan_context_test *test, void *data);
+bool ksan_contexts_beneath(const struct ksan_context *context, ksan_context_test *test, void *data);
 
 /* Contexts are numbered sparsely, and stay allocated between these two calls. */
 void ksan_contexts_lock(void);

@@ -2,6 +2,8 @@
 
 #include "record/finding.h"
 #include "record/origin.h"
+#include "record/store.h"
+#include "record/trace.h"
 
 void ksan_side_fill(struct ksan_side *side, struct ksan_context *context,
 		    const struct ksan_access *access, const struct ksan_stack *stack, bool in_case)
@@ -11,6 +13,8 @@ void ksan_side_fill(struct ksan_side *side, struct ksan_context *context,
 	ksan_thread_of(&side->thread, context);
 	side->locks = ksan_locks_save(&context->locks, in_case);
 	side->origin = context->origin;
+	side->blocks = ksan_trace_save(context, in_case);
+	side->initialised = 0;
 }
 
 void ksan_side_capture(struct ksan_side *side, struct ksan_context *context,
@@ -21,25 +25,76 @@ void ksan_side_capture(struct ksan_side *side, struct ksan_context *context,
 	ksan_side_fill(side, context, access, &stack, false);
 }
 
-void ksan_finding_visit_stacks(const struct ksan_finding *finding,
-			       void (*visit)(const struct ksan_stack *stack, void *data), void *data)
+const struct ksan_side *ksan_finding_side(const struct ksan_finding *finding, unsigned int index)
 {
-	const struct ksan_side *side;
+	const unsigned long *words;
 
-	for (side = finding->sides; side < finding->sides + finding->nr_sides; side++) {
+	if (index < ARRAY_SIZE(finding->sides))
+		return &finding->sides[index];
+
+	ksan_stored(finding->more_sides, &words);
+	return (const struct ksan_side *)words + index - ARRAY_SIZE(finding->sides);
+}
+
+struct ksan_stack ksan_side_initialised(const struct ksan_side *side)
+{
+	const unsigned long *words;
+
+	return ksan_stored(side->initialised, &words) ? *(const struct ksan_stack *)words :
+							(struct ksan_stack) {};
+}
+
+struct visitor {
+	void (*visit)(unsigned long pc, u32 era, void *data);
+	void *data;
+};
+
+static void visit_stack(const struct visitor *visitor, struct ksan_stack stack)
+{
+	unsigned int i;
+	bool flag;
+
+	for (i = stack.pc ? ksan_stack_depth(&stack, &flag) : 0; i--;) {
+		unsigned long pc = ksan_stack_frame(&stack, i, &flag);
+
+		visitor->visit(flag ? pc : pc - 1, stack.era, visitor->data);
+	}
+}
+
+/* Every @step-th word at @handle. */
+static void visit_stored(const struct visitor *visitor, u32 handle, unsigned int step, u32 era)
+{
+	const unsigned long *words;
+	unsigned int count = ksan_stored(handle, &words), i;
+
+	for (i = 0; i < count; i += step)
+		visitor->visit(words[i] - 1, era, visitor->data);
+}
+
+void ksan_finding_visit_code(const struct ksan_finding *finding,
+			     void (*visit)(unsigned long pc, u32 era, void *data), void *data)
+{
+	const struct visitor visitor = { visit, data };
+	unsigned int index, i;
+
+	for (index = 0; index < finding->nr_sides; index++) {
+		const struct ksan_side *side = ksan_finding_side(finding, index);
 		const struct ksan_origin *origin;
 		const struct ksan_lock_use *locks;
-		unsigned int i;
 
-		visit(&side->stack, data);
+		visit_stack(&visitor, side->stack);
+		visit_stack(&visitor, ksan_side_initialised(side));
+		visit_stored(&visitor, side->blocks, 1, side->stack.era);
 		for (i = ksan_locks_saved(side->locks, &locks); i--;)
-			visit(&locks[i].taken, data);
+			visit_stack(&visitor, locks[i].taken);
 		for (origin = ksan_origin(side->origin); origin;
 		     origin = ksan_origin(origin->previous))
-			visit(&origin->stack, data);
+			visit_stack(&visitor, origin->stack);
 	}
-	if (finding->sleep.pc)
-		visit(&finding->sleep, data);
+	visit_stack(&visitor, finding->sleep);
 	if (finding->object.size)
-		visit(&finding->object.allocated, data);
+		visit_stack(&visitor, finding->object.allocated);
+	if (finding->owner.base)
+		visit_stored(&visitor, finding->owner.frames,
+			     sizeof(struct ksan_frame) / sizeof(long), finding->owner.era);
 }

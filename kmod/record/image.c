@@ -40,6 +40,13 @@ const struct ksan_image *ksan_image_at(unsigned long address, u32 when)
 	return NULL;
 }
 
+const struct ksan_image *ksan_image_after(const struct ksan_image *image)
+{
+	const struct list_head *next = rcu_dereference(list_next_rcu(image ? &image->node : &images));
+
+	return next == &images ? NULL : list_entry(next, struct ksan_image, node);
+}
+
 const struct ksan_image *ksan_image_named(const char *name)
 {
 	const struct ksan_image *image;

@@ -42,6 +42,9 @@ static inline u32 ksan_image_era(void)
 /* Safe in any context, inside an RCU read section. */
 const struct ksan_image *ksan_image_at(unsigned long address, u32 era);
 
+/* The modules' images, from NULL to NULL, likewise. */
+const struct ksan_image *ksan_image_after(const struct ksan_image *image);
+
 /* The kernel for "", else the core text of a loaded module. Needs an RCU read section. */
 const struct ksan_image *ksan_image_named(const char *name);
 

@@ -4,6 +4,7 @@
 #include <linux/preempt.h>
 #include <linux/uaccess.h>
 
+#include "hooks/abi.h"
 #include "record/locks.h"
 #include "record/store.h"
 #include "stats.h"
@@ -18,16 +19,31 @@ static void forget(struct ksan_locks *held, unsigned int index)
 	}
 }
 
-bool ksan_lock_released(struct ksan_locks *held, const void *lock)
+void ksan_lock_released(struct ksan_locks *held, const void *lock)
 {
 	unsigned int i = held->count;
 
-	while (i--) {
-		if (held->locks[i] == lock) {
-			bool shared = held->uses[i].shared;
+	while (i--)
+		if (held->locks[i] == lock)
+			return forget(held, i);
+}
 
-			forget(held, i);
-			return shared;
+void ksan_lock_gone(struct ksan_locks *held, const void *lock)
+{
+	unsigned int i;
+
+	for (i = 0; i < KSAN_MAX_LOCKS; i++)
+		cmpxchg(&held->locks[i], lock, NULL);
+}
+
+bool ksan_lock_find(const struct ksan_locks *held, const void *lock, struct ksan_lock_use *use)
+{
+	unsigned int i = min_t(unsigned int, READ_ONCE(held->count), KSAN_MAX_LOCKS);
+
+	while (i--) {
+		if (READ_ONCE(held->locks[i]) == lock) {
+			*use = data_race(held->uses[i]);	/* at worst, part is a neighbour's */
+			return true;
 		}
 	}
 	return false;
@@ -37,8 +53,11 @@ void ksan_lock_taken(struct ksan_locks *held, const void *lock, const struct ksa
 {
 	if (!use->shared)
 		ksan_lock_released(held, lock);
+	if (held->count == KSAN_MAX_LOCKS)
+		ksan_locks_prune(held);
 	if (held->count == KSAN_MAX_LOCKS) {
 		forget(held, 0);
+		held->overflowed = true;
 		ksan_count(dropped_locks);
 	}
 	held->locks[held->count] = lock;
@@ -50,7 +69,7 @@ bool ksan_holds_spinlock(const struct ksan_locks *held)
 	return held->count && held->uses[held->count - 1].spins;
 }
 
-struct ksan_lockset ksan_lockset_of(const struct ksan_locks *held)
+struct ksan_lockset ksan_lockset_but(const struct ksan_locks *held, const void *left_out)
 {
 	struct ksan_lockset set = {};
 	unsigned int i;
@@ -59,6 +78,8 @@ struct ksan_lockset ksan_lockset_of(const struct ksan_locks *held)
 		u32 hash = hash_ptr(held->locks[i], 10);
 		u64 bits = BIT_ULL(hash % 32) | BIT_ULL(32 + hash / 32);
 
+		if (held->locks[i] == left_out)
+			continue;
 		set.held |= bits;
 		if (!held->uses[i].shared)
 			set.exclusive |= bits;
@@ -66,23 +87,47 @@ struct ksan_lockset ksan_lockset_of(const struct ksan_locks *held)
 	return set;
 }
 
-/* Unseen code may have released it. Every kind of lock starts with a word that is 0 when free. */
-static bool is_surely_released(const void *lock, const struct ksan_lock_use *use)
+/* Every kind of lock starts with a word that is 0 when it is free. */
+static bool is_free(const void *lock)
 {
 	u32 word;
 
-	return (use->spins && !preempt_count()) || get_kernel_nofault(word, (const u32 *)lock) ||
-	       !word;
+	return get_kernel_nofault(word, (const u32 *)lock) || !word;
+}
+
+void ksan_locks_prune(struct ksan_locks *held)
+{
+	unsigned int i, spinning = 0;
+
+	for (i = held->count; i--;) {
+		if (is_free(held->locks[i]))
+			forget(held, i);
+		else
+			spinning += held->uses[i].spins;
+	}
+
+	/* One of them is held by another CPU now. */
+	if (spinning > (preempt_count() & PREEMPT_MASK))
+		for (i = held->count; i--;)
+			if (held->uses[i].spins && !(held->uses[i].how & KSAN_LOCK_PRIVATE))
+				forget(held, i);
+}
+
+void ksan_locks_keep_reported(struct ksan_locks *held)
+{
+	unsigned int i = held->count;
+
+	while (i--)
+		if (!held->uses[i].reported)
+			forget(held, i);
+	held->overflowed = false;
 }
 
 u32 ksan_locks_save(struct ksan_locks *held, bool in_case)
 {
-	unsigned int i = held->count;
 	u32 handle;
 
-	while (i--)
-		if (is_surely_released(held->locks[i], &held->uses[i]))
-			forget(held, i);
+	ksan_locks_prune(held);
 	if (!held->count)
 		return 0;
 

@@ -24,7 +24,7 @@ void ksan_object_add(const struct ksan_object *object);
 
 #define KSAN_PAGE_COUNT_BITS 15
 
-/* How many live objects start in each page. Pages share entries. */
+/* How many live objects, or locks that ksan follows, a free in each page may end. */
 extern atomic_t *ksan_page_counts;
 
 static inline atomic_t *ksan_page_count(unsigned long address)

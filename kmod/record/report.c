@@ -6,33 +6,35 @@
 #include "kick.h"
 #include "memory.h"
 #include "params.h"
+#include "record/history.h"
 #include "record/report.h"
 #include "stats.h"
 
 struct ksan_log ksan_reports, ksan_suspects;
 
-static void find_object(struct ksan_finding *finding, const struct ksan_access *a,
-			const struct ksan_access *b)
-{
-	const struct ksan_access *free = a->type & KSAN_ACCESS_FREE ? a : b;
-
-	ksan_object_find(ksan_first_common(a, b), free->type & KSAN_ACCESS_FREE ? free->site : 0,
-			 &finding->object);
-}
-
-void ksan_log_add(struct ksan_log *log, struct ksan_finding *finding)
+static void locate(struct ksan_finding *finding)
 {
 	const struct ksan_access *a = &finding->sides[0].access;
 	const struct ksan_access *b = &finding->sides[finding->nr_sides - 1].access;
-	u64 key = ksan_race_key(a->site, a == b ? 0 : b->site);
+	const struct ksan_access *free = a->type & KSAN_ACCESS_FREE ? a : b;
+
+	if (!ksan_object_find(ksan_first_common(a, b), free->type & KSAN_ACCESS_FREE ? free->site : 0,
+			      &finding->object))
+		ksan_history_of_stack(ksan_first_common(a, b), &finding->owner);
+}
+
+void ksan_log_file(struct ksan_log *log, u64 key, struct ksan_finding *finding)
+{
 	enum ksan_outcome outcome;
 	struct ksan_buffer *buffer;
 
 	rcu_read_lock_sched();
 	buffer = &rcu_dereference_sched(log->volume)->buffer;
 	finding->object.size = 0;
-	if (!ksan_buffer_tally(buffer, key, 0) && atomic64_read(&buffer->offered) < buffer->capacity)
-		find_object(finding, a, b);
+	finding->owner.base = 0;
+	if (finding->kind == KSAN_RACE && !ksan_buffer_tally(buffer, key, 0) &&
+	    atomic64_read(&buffer->offered) < buffer->capacity)
+		locate(finding);
 	outcome = ksan_buffer_add(buffer, key, finding);
 	rcu_read_unlock_sched();
 
@@ -42,6 +44,13 @@ void ksan_log_add(struct ksan_log *log, struct ksan_finding *finding)
 		ksan_count(dropped_reports);
 	else if (outcome == KSAN_LOST)
 		ksan_count(dropped_suspects);
+}
+
+void ksan_log_add(struct ksan_log *log, struct ksan_finding *finding)
+{
+	u32 other = finding->nr_sides > 1 ? finding->sides[1].access.site : 0;
+
+	ksan_log_file(log, ksan_race_key(finding->sides[0].access.site, other), finding);
 }
 
 u64 ksan_log_tally(struct ksan_log *log, u64 key, unsigned int more)
@@ -88,11 +97,11 @@ struct eras {
 	bool found;
 };
 
-static void check_era(const struct ksan_stack *stack, void *data)
+static void check_era(unsigned long pc, u32 era, void *data)
 {
 	struct eras *eras = data;
 
-	eras->found |= stack->era >= eras->first && stack->era < eras->end;
+	eras->found |= era >= eras->first && era < eras->end;
 }
 
 static bool refers_to(struct ksan_log *log, u32 first, u32 end)
@@ -107,7 +116,7 @@ static bool refers_to(struct ksan_log *log, u32 first, u32 end)
 		const struct ksan_record *record = ksan_buffer_record(buffer, i);
 
 		if (record)
-			ksan_finding_visit_stacks(&record->finding, check_era, &eras);
+			ksan_finding_visit_code(&record->finding, check_era, &eras);
 	}
 	mutex_unlock(&log->mutex);
 	return eras.found;

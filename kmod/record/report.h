@@ -26,7 +26,8 @@ struct ksan_log {
 
 extern struct ksan_log ksan_reports, ksan_suspects;
 
-/* These three are safe in any context. The first also looks up the object of @finding. */
+/* These four are safe in any context. The first two also look up where a race is. */
+void ksan_log_file(struct ksan_log *log, u64 key, struct ksan_finding *finding);
 void ksan_log_add(struct ksan_log *log, struct ksan_finding *finding);
 u64 ksan_log_tally(struct ksan_log *log, u64 key, unsigned int more);
 u64 ksan_log_catches(struct ksan_log *log, u64 key);

@@ -5,8 +5,7 @@
 
 #include <linux/types.h>
 
-/* With its terminator. */
-#define KSAN_NAME_SIZE 96
+#include "hooks/abi.h"
 
 /*
  * Returns 0 if there is no room. What is stored only @in_case a report needs it

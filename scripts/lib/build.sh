@@ -66,7 +66,7 @@ build_runtime() {
 	symvers=("$copy/Module.symvers")
 }
 
-# Build the plugin, and have every later module instrumented.
+# Build the plugin, and have every later module instrumented; with $trace, for that too.
 build_plugin() {
 	local work plugin flags
 
@@ -92,8 +92,8 @@ build_plugin() {
 	flags=$(grep -v '^#' "$top/userspace/instrument/cflags" | paste -sd' ')
 	# Standing in for KCSAN makes kbuild honour KCSAN_SANITIZE. 6.1 removes these words
 	# one by one for *.mod.c, so a lone -include would take the kernel's own with it.
-	instrument=(CONFIG_KCSAN=y
-		"CFLAGS_KCSAN=$flags -fplugin=$plugin -include$copy/kmod/hooks/instrument.h")
+	flags+=" -fplugin=$plugin${trace:+ -fplugin-arg-ksan-trace}"
+	instrument=(CONFIG_KCSAN=y "CFLAGS_KCSAN=$flags -include$copy/kmod/hooks/instrument.h")
 }
 
 # copy_in_tree PATH ROOT: copy the kernel's PATH, or its directory if it is a
@@ -135,6 +135,26 @@ in_tree_flags() {
 	maps+=" -fdebug-prefix-map=$trace/../../= -fdebug-prefix-map=$trace/events/../../../="
 }
 
+# keep_builds FILE...: by build ID, where ksan-symbolize looks, so that a report still
+# resolves after the next build. The oldest go once there are 4 GiB.
+keep_builds() (
+	local file id kept
+
+	lock "$cache/kept/lock"
+	for file; do
+		id=$(readelf -n "$file" | sed -n 's/.*Build ID: //p')
+		[[ $id ]] || continue
+		kept=$cache/kept/.build-id/${id:0:2}/${id:2}.debug
+		if [[ ! -e $kept ]]; then
+			install -Dm644 "$file" "$kept.part"
+			mv "$kept.part" "$kept"
+		fi
+		touch "$kept"
+	done
+	find "$cache/kept" -name '*.debug' -printf '%T@ %k %p\n' | sort -rn |
+		awk '(kib += $2) > 4 * 2^20 { print $3 }' | xargs rm -f
+)
+
 # build_modules DIR|DIR/NAME.ko
 build_modules() {
 	local dir=$1 target=modules includes='' maps='' file built=()
@@ -167,6 +187,7 @@ build_modules() {
 	((${#built[@]})) ||
 		die "$1: no module was built; the Makefile must list one in obj-m," \
 			"and any CONFIG_ option that it tests must be m in this kernel"
+	keep_builds "${built[@]}"
 	modules+=("${built[@]}")
 	[[ " ${symvers[*]} " == *" $dir/Module.symvers "* ]] || symvers+=("$dir/Module.symvers")
 }

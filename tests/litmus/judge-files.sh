@@ -74,7 +74,7 @@ pipe_delivers() {
 }
 
 history_has_frames() {
-	has history '^context=task task=litmus/0 pid=[0-9]+: under_spin_lock_irq \[litmus\] cfa=0xff'
+	has history '^context=task task=litmus/0 pid=[0-9]+ cpu=0: under_spin_lock_irq \[litmus\] cfa=0xff'
 	has history '^context=hardirq cpu=1: under_spin_lock_irqsave \[litmus\] cfa=0xff'
 	lacks history 'task=litmus/0 .*irqsave'
 }

@@ -157,23 +157,47 @@ static void set_call_site(struct source *source, const struct debuginfo *info, D
 		set_position(source, info, unit, dwarf_filesrc(files, file, NULL, NULL), line);
 }
 
-void debuginfo_describe(struct debuginfo *info, uint64_t address, struct place *place)
+static struct unit *find_unit(struct debuginfo *info, uint64_t address)
 {
 	const struct range *range = ranges_find(info->unit_ranges, address);
+
+	return range ? &g_array_index(info->units, struct unit, range->item) : NULL;
+}
+
+bool debuginfo_function(struct debuginfo *info, uint64_t address, Dwarf_Die *function)
+{
+	struct unit *unit = find_unit(info, address);
+	const struct range *range;
+
+	if (!unit)
+		return false;
+	if (!unit->functions)
+		unit->functions = index_functions(&unit->die);
+	range = ranges_find(unit->functions, address);
+	return range && dwarf_offdie(info->dwarf, range->item, function);
+}
+
+void debuginfo_declaration(const struct debuginfo *info, Dwarf_Die *die, struct source *source)
+{
+	Dwarf_Die unit;
+	int line;
+
+	if (dwarf_diecu(die, &unit, NULL, NULL) && !dwarf_decl_line(die, &line))
+		set_position(source, info, &unit, dwarf_decl_file(die), line);
+}
+
+void debuginfo_describe(struct debuginfo *info, uint64_t address, struct place *place)
+{
+	struct unit *unit = find_unit(info, address);
 	struct source source = {};
-	struct unit *unit;
 	Dwarf_Line *row;
 	Dwarf_Die scope;
 	int line;
 
-	if (!range)
+	if (!unit)
 		return;
-	unit = &g_array_index(info->units, struct unit, range->item);
-	if (!unit->functions)
-		unit->functions = index_functions(&unit->die);
 
-	range = ranges_find(unit->functions, address);
-	if (range && dwarf_offdie(info->dwarf, range->item, &scope)) {
+	if (debuginfo_function(info, address, &scope)) {
 		source.function = g_intern_string(dwarf_diename(&scope));
 		while (enter_scope(&scope, address)) {
 			if (dwarf_tag(&scope) != DW_TAG_inlined_subroutine)

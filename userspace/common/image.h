@@ -16,6 +16,7 @@ struct session {
 	const char *build_id;		/* NULL if the kernel has none */
 	uint64_t text;			/* where the kernel starts; 0 if unknown */
 	uint64_t offset;
+	uint64_t version;
 };
 
 enum part {
@@ -44,6 +45,8 @@ struct place {
 	GArray *sources;		/* struct source, innermost first; never empty */
 	const char *symbol;		/* with any clone suffix; NULL if unknown */
 	uint64_t symbol_offset;
+	struct object *object;		/* NULL if there is no file */
+	uint64_t address;		/* in that file */
 };
 
 #endif

@@ -2,6 +2,7 @@
 /* Finds the file of each image. Names only suggest files; the build ID decides. */
 
 #include <errno.h>
+#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,6 +18,7 @@ struct locator {
 	char *vmlinux_directory;
 	GPtrArray *given;	/* struct tree, for each -m */
 	GPtrArray *usual;	/* struct tree, for the places that suit any release */
+	GPtrArray *kept;	/* the directories in which ksan-build keeps what it built */
 	GHashTable *installed;	/* path to struct tree, for the places of one release */
 	GHashTable *refused;	/* the build IDs that the user's vmlinux was refused for */
 	GPtrArray *objects;
@@ -141,6 +143,8 @@ static void try_common_places(struct search *search, const char *name)
 	search->given = false;
 	for (unsigned int i = 0; i < locator->usual->len; i++)
 		try_tree(search, locator->usual->pdata[i], name);
+	for (unsigned int i = 0; i < locator->kept->len; i++)
+		try_build_id_tree(search, locator->kept->pdata[i]);
 	try_build_id_tree(search, DEBUG_ROOT);
 }
 
@@ -310,6 +314,20 @@ static void open_vmlinux(struct locator *locator, const char *path)
 	g_ptr_array_add(locator->usual, tree_new(locator->vmlinux_directory, !access(order, F_OK)));
 }
 
+/* Modules are built by a user, and their reports read under sudo. */
+static GPtrArray *find_kept_builds(void)
+{
+	GPtrArray *places = g_ptr_array_new_with_free_func(g_free);
+	const char *cache = g_getenv("KSAN_CACHE");
+	const struct passwd *user = getpwnam(g_getenv("SUDO_USER") ?: "");
+
+	g_ptr_array_add(places, cache && *cache ? g_build_filename(cache, "kept", NULL) :
+			g_build_filename(g_get_user_cache_dir(), "ksan/kept", NULL));
+	if (user)
+		g_ptr_array_add(places, g_build_filename(user->pw_dir, ".cache/ksan/kept", NULL));
+	return places;
+}
+
 struct locator *locator_new(const char *vmlinux, char **module_paths)
 {
 	struct locator *locator = g_new0(struct locator, 1);
@@ -317,6 +335,7 @@ struct locator *locator_new(const char *vmlinux, char **module_paths)
 
 	locator->given = g_ptr_array_new_with_free_func(tree_free);
 	locator->usual = g_ptr_array_new_with_free_func(tree_free);
+	locator->kept = find_kept_builds();
 	locator->installed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, tree_free);
 	locator->refused = g_hash_table_new(NULL, NULL);
 	locator->objects = g_ptr_array_new_with_free_func(object_free);
@@ -344,6 +363,7 @@ void locator_free(struct locator *locator)
 	g_ptr_array_unref(locator->objects);
 	g_hash_table_unref(locator->refused);
 	g_hash_table_unref(locator->installed);
+	g_ptr_array_unref(locator->kept);
 	g_ptr_array_unref(locator->usual);
 	g_ptr_array_unref(locator->given);
 	g_free(locator->vmlinux_directory);

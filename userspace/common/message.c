@@ -71,3 +71,14 @@ int finish_output(void)
 		complain("cannot write to standard output: %s", g_strerror(errno));
 	return failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
+
+void put_linef(const char *format, ...)
+{
+	g_autofree char *line = NULL;
+	va_list args;
+
+	va_start(args, format);
+	line = g_strdup_vprintf(format, args);
+	va_end(args);
+	put_line(line);
+}

@@ -10,6 +10,7 @@
 
 /* Writes @line to standard output. For any line with a name from a file. */
 void put_line(const char *line);
+void put_linef(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Both write one line to standard error; a complaint also fails the run. */
 void inform(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -260,11 +260,18 @@ bool object_has_symbols(struct object *object)
 	return !symtab_is_empty(object_symtab(object));
 }
 
-void object_describe(struct object *object, uint64_t address, struct place *place)
+struct debuginfo *object_debuginfo(struct object *object)
 {
-	symtab_describe(object_symtab(object), address, place);
 	if (!object->debuginfo && object_has_dwarf(object))
 		object->debuginfo = debuginfo_new(object_dwarf(object));
-	if (object->debuginfo)
+	return object->debuginfo;
+}
+
+void object_describe(struct object *object, uint64_t address, struct place *place)
+{
+	place->object = object;
+	place->address = address;
+	symtab_describe(object_symtab(object), address, place);
+	if (object_debuginfo(object))
 		debuginfo_describe(object->debuginfo, address, place);
 }

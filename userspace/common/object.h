@@ -32,6 +32,7 @@ bool object_has_symbols(struct object *object);
  */
 Elf *object_elf(struct object *object);
 Dwarf *object_dwarf(struct object *object);
+struct debuginfo *object_debuginfo(struct object *object);
 void object_describe(struct object *object, uint64_t address, struct place *place);
 
 /* A private copy, or NULL. object_elf() consumes the relocations that it can apply. */

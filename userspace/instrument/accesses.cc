@@ -6,6 +6,7 @@
 #include "extent.hh"
 #include "models.hh"
 #include "names.hh"
+#include "paths.hh"
 
 struct site {
 	gimple *stmt;
@@ -256,7 +257,7 @@ struct accesses find_accesses(bool watched)
 
 		calls.push_back({ site.after ? anchor_after(site.stmt) : anchor_before(site.stmt),
 				  gimple_location(site.stmt), site.extent.address, site.extent.size,
-				  type });
+				  type, access_name(site.stmt, site.ref, site.extent) });
 	}
 	return { calls, walk.needless };
 }

@@ -7,7 +7,8 @@
 #include "models.hh"
 #include "privacy.hh"
 
-static std::set<unsigned int> open_functions;
+/* By DECL_UID. */
+static std::set<unsigned int> open_functions, handlers;
 
 static bool is_open(cgraph_node *node)
 {
@@ -20,10 +21,42 @@ static bool is_open(cgraph_node *node)
 	return node->has_aliases_p() || !node->only_called_directly_p();
 }
 
+static tree note_handler(tree *expr, int *, void *)
+{
+	if (TREE_CODE(*expr) == FUNCTION_DECL)
+		handlers.insert(DECL_UID(*expr));
+	return NULL_TREE;
+}
+
+/* Other tables have pairs of functions, of which one may lock what the other unlocks. */
+static bool holds_handlers(tree type)
+{
+	for (const char *tag : { "file_operations", "proc_ops", "kernel_param_ops", "bin_attribute",
+				 "device_attribute", "kobj_attribute", "pci_driver", "usb_driver",
+				 "platform_driver" })
+		if (has_tag(strip_array_types(type), tag))
+			return true;
+	return false;
+}
+
+static void find_handlers(void)
+{
+	varpool_node *variable;
+	cgraph_node *node;
+
+	FOR_EACH_VARIABLE(variable)
+		if (holds_handlers(TREE_TYPE(variable->decl)))
+			walk_tree(&DECL_INITIAL(variable->decl), note_handler, NULL, NULL);
+	FOR_EACH_DEFINED_FUNCTION(node)
+		if (matches_any("init_module cleanup_module", node->name()))
+			handlers.insert(DECL_UID(node->ultimate_alias_target()->decl));
+}
+
 void find_open_functions(void)
 {
 	cgraph_node *node;
 
+	find_handlers();
 	FOR_EACH_DEFINED_FUNCTION(node)
 		if (!node->inlined_to && !node->alias && is_open(node))
 			open_functions.insert(DECL_UID(node->decl));
@@ -34,6 +67,8 @@ static unsigned int callback_kind(tree function)
 {
 	tree result = TREE_TYPE(TREE_TYPE(function)), first = DECL_ARGUMENTS(function);
 
+	if (handlers.count(DECL_UID(function)))
+		return KSAN_CALLBACK_HANDLER;
 	if (first && has_tag(result, "irqreturn") && INTEGRAL_TYPE_P(TREE_TYPE(first)))
 		return KSAN_CALLBACK_IRQ;
 	if (!first || DECL_CHAIN(first) || !POINTER_TYPE_P(TREE_TYPE(first)))
@@ -45,7 +80,20 @@ static unsigned int callback_kind(tree function)
 		return KSAN_CALLBACK_THREAD;
 	if (has_callback(object))
 		return leaks_parameter(function) ? KSAN_CALLBACK_LEAKY : KSAN_CALLBACK_DEFERRED;
-	return 0;
+	return has_tag(object, "callback_head") ? KSAN_CALLBACK_HANDLER : 0;
+}
+
+/* As it is at @start, since the function may change its parameter. */
+static tree first_argument(gimple *start)
+{
+	tree parameter = DECL_ARGUMENTS(current_function_decl);
+
+	if (is_gimple_reg(parameter))
+		return get_or_create_ssa_default_def(cfun, parameter);
+
+	gimple_stmt_iterator at = gsi_for_stmt(start);
+
+	return force_gimple_operand_gsi(&at, parameter, true, NULL_TREE, true, GSI_SAME_STMT);
 }
 
 bool is_closed(tree function)
@@ -66,14 +114,12 @@ struct borders instrument_borders(void)
 
 	unsigned int kind = callback_kind(function);
 	tree floor = kind ? emit_get_floor(start, location, context) : NULL_TREE;
-	tree token = NULL_TREE;
+	tree object = null_pointer_node, token = NULL_TREE;
 
 	emit_take_over(start, location, context, self, false, "(entry from the kernel)");
+	if (kind == KSAN_CALLBACK_DEFERRED || kind == KSAN_CALLBACK_LEAKY)
+		object = first_argument(start);
 	if (kind) {
-		tree object = DECL_ARGUMENTS(function);
-
-		if (is_gimple_reg(object))
-			object = get_or_create_ssa_default_def(cfun, object);
 		token = emit_callback(start, location, kind, object, floor, self);
 		body = start;
 	}
@@ -81,8 +127,8 @@ struct borders instrument_borders(void)
 	for (gimple *stmt : statements()) {
 		if (gimple_code(stmt) != GIMPLE_RETURN)
 			continue;
-		if (kind == KSAN_CALLBACK_DEFERRED || kind == KSAN_CALLBACK_LEAKY)
-			emit_callback_end(stmt, location, token);
+		if (kind)
+			emit_callback_end(stmt, cfun->function_end_locus, kind, object, token);
 		emit_may_release(stmt, location);
 		emit_hand_over(stmt, location, context, self, true);
 	}

@@ -3,8 +3,8 @@
 #include "calls.hh"
 
 #include "emit.hh"
-#include "models.hh"
-#include "names.hh"
+#include "locks.hh"
+#include "paths.hh"
 #include "privacy.hh"
 
 /* What @call returns, whether or not the source looks at it. */
@@ -52,16 +52,60 @@ static tree success_of(gcall *call, enum ksan_when when)
 	return fold_build2(test, boolean_type_node, result, build_zero_cst(TREE_TYPE(result)));
 }
 
+/* A lock that is not private, and is taken whatever happens, needs no hook afterwards. */
+static void instrument_lock(gcall *call, const struct model &model)
+{
+	tree lock = value_of(call, model.object);
+	const bool trusted = is_private(key_of(lock));
+	const unsigned int how = how_of(call, model) | (trusted ? KSAN_LOCK_PRIVATE : 0);
+	const bool takes = flags_of(model.effect) & KSAN_LEARNS;
+	location_t location = gimple_location(call);
+	struct model_call hook = { model.effect, lock, build_int_cst(integer_type_node, how),
+				   boolean_true_node, lock_name(lock) };
+
+	if (trusted && !takes)
+		hook.effect |= KSAN_CALL_TRUSTED;
+	if (model.when != KSAN_IF_NONZERO)
+		emit_model(call, location, hook);
+	if (!(flags_of(model.effect) & KSAN_AFTER))
+		return;
+
+	if (!trusted && !(how & KSAN_LOCK_MAY_FAIL)) {
+		emit_locked_mark(anchor_after(call), location, lock);
+		return;
+	}
+	hook.effect |= KSAN_CALL_RETURNED | (trusted ? KSAN_CALL_TRUSTED : 0) |
+		       (model.when == KSAN_IF_NONZERO ? KSAN_CALL_TRY : 0);
+	hook.success = success_of(call, model.when);
+	emit_model(anchor_after(call), location, hook);
+}
+
+static void instrument_sleeper(gcall *call, const struct model &sleeper)
+{
+	tree parameter = TYPE_ARG_TYPES(TREE_TYPE(gimple_call_fndecl(call))), gfp = integer_zero_node;
+
+	for (int i = 0; parameter; i++, parameter = TREE_CHAIN(parameter))
+		if (is_typedef(TREE_VALUE(parameter), "gfp_t"))
+			gfp = value_of(call, i);
+	emit_model(call, gimple_location(call),
+		   { sleeper.effect, null_pointer_node, gfp, boolean_true_node, callee_name(call) });
+}
+
 static void instrument_call(gcall *call, const struct model &model)
 {
 	unsigned int flags = flags_of(model.effect);
 	location_t location = gimple_location(call);
 
-	if (!(flags & (KSAN_BEFORE | KSAN_AFTER)) || gimple_call_noreturn_p(call))
+	if (flags & KSAN_ON_LOCK)
+		return instrument_lock(call, model);
+	if (gimple_call_noreturn_p(call))
+		flags &= ~KSAN_AFTER;
+	if (!(flags & (KSAN_BEFORE | KSAN_AFTER)))
 		return;
 
 	struct model_call hook = { model.effect, value_of(call, model.object),
-				   value_of(call, model.detail), boolean_true_node, "" };
+				   value_of(call, model.detail), boolean_true_node,
+				   callee_name(call) };
 	tree key = key_of(hook.object);
 
 	if ((flags & KSAN_IF_TRUSTED) && !(is_private(key) && is_acquired(key))) {
@@ -76,11 +120,6 @@ static void instrument_call(gcall *call, const struct model &model)
 		hook.effect |= KSAN_CALL_TRY;
 	if (model.effect == KSAN_ALLOC && model.detail == KSAN_ARG_NO)
 		hook.detail = allocated_size(call);
-	if (model.effect == KSAN_LOCK || model.effect == KSAN_LOCK_SHARED ||
-	    model.effect == KSAN_DOWNGRADE)
-		hook.name = name_of(hook.object);
-	else
-		hook.name = callee_name(call);
 
 	if (flags & KSAN_BEFORE)
 		emit_model(call, location, hook);
@@ -109,11 +148,14 @@ static void instrument_statement(gimple *stmt)
 	location_t location = gimple_location(stmt);
 
 	if (gcall *call = dyn_cast<gcall *>(stmt)) {
+		if (const struct model *sleeper = sleeper_of(gimple_call_fndecl(call)))
+			instrument_sleeper(call, *sleeper);
 		if (const struct model *model = model_of(gimple_call_fndecl(call)))
 			instrument_call(call, *model);
 	} else if (gimple_assign_single_p(stmt) && !gimple_clobber_p(stmt)) {
 		tree source = gimple_assign_rhs1(stmt), target = gimple_assign_lhs(stmt);
 
+		instrument_lock_store(stmt);
 		if (is_private_flag(target))
 			hook_flag(stmt, location, KSAN_STORE, target);
 		if (is_private_flag(source) && is_flag_read(source))

@@ -3,11 +3,14 @@
 
 #include "emit.hh"
 
-#include "names.hh"
+#include "paths.hh"
 
 #include "../../kmod/hooks/abi.h"
 
-enum hook { HOOK_ACCESS, HOOK_ENTER, HOOK_MODEL, HOOK_CALLBACK, HOOK_CALLBACK_END, HOOK_COUNT };
+enum hook {
+	HOOK_ACCESS, HOOK_ENTER, HOOK_MODEL, HOOK_CALLBACK, HOOK_CALLBACK_END, HOOK_BLOCK,
+	HOOK_INDIRECT_CALL, HOOK_COUNT
+};
 
 static tree hooks[HOOK_COUNT];
 
@@ -33,7 +36,7 @@ static tree hook_decl(enum hook hook)
 	hooks[HOOK_ACCESS] = declare("__kcsan_check_access",
 		build_function_type_list(void_type_node, ptr_type_node, size_type_node,
 					 integer_type_node, ptr_type_node, ptr_type_node,
-					 NULL_TREE));
+					 ptr_type_node, NULL_TREE));
 	hooks[HOOK_ENTER] = declare("__ksan_enter",
 		build_function_type_list(ptr_type_node, NULL_TREE));
 	hooks[HOOK_MODEL] = declare("__ksan_model",
@@ -41,9 +44,14 @@ static tree hook_decl(enum hook hook)
 					 long_integer_type_node, boolean_type_node, ptr_type_node,
 					 ptr_type_node, NULL_TREE));
 	hooks[HOOK_CALLBACK] = declare("__ksan_callback",
-		build_function_type_list(ptr_type_node, unsigned_type_node, ptr_type_node,
+		build_function_type_list(uint64_type_node, unsigned_type_node, ptr_type_node,
 					 ptr_type_node, ptr_type_node, ptr_type_node, NULL_TREE));
 	hooks[HOOK_CALLBACK_END] = declare("__ksan_callback_end",
+		build_function_type_list(void_type_node, unsigned_type_node, ptr_type_node,
+					 uint64_type_node, NULL_TREE));
+	hooks[HOOK_BLOCK] = declare("__tsan_func_entry",
+		build_function_type_list(void_type_node, ptr_type_node, NULL_TREE));
+	hooks[HOOK_INDIRECT_CALL] = declare("__ksan_indirect_call",
 		build_function_type_list(void_type_node, ptr_type_node, NULL_TREE));
 	return hooks[hook];
 }
@@ -164,6 +172,11 @@ void emit_gate(basic_block block, tree gate)
 	gsi_insert_seq_after(&at, seq, GSI_NEW_STMT);
 }
 
+static tree string_address(const std::string &text)
+{
+	return build_string_literal((unsigned int)text.size() + 1, text.c_str());
+}
+
 void emit_site(const site_call &site, tree gate)
 {
 	gimple_seq load = NULL, call = NULL;
@@ -171,13 +184,9 @@ void emit_site(const site_call &site, tree gate)
 
 	insert_before(site.anchor, load);
 	append_call(&call, site.location, hook_decl(HOOK_ACCESS),
-		    { site.address, site.size, site.type, power, gate });
+		    { site.address, site.size, site.type, power, gate,
+		      site.name.empty() ? null_pointer_node : string_address(site.name) });
 	insert_if_zero(site.anchor, site.location, off, call);
-}
-
-static tree string_address(const std::string &text)
-{
-	return build_string_literal((unsigned int)text.size() + 1, text.c_str());
 }
 
 void emit_model(gimple *stmt, location_t location, const struct model_call &call)
@@ -206,7 +215,7 @@ void complete_model(gimple *hook)
 
 	gimple_call_set_arg(hook, 4, new_switch());
 	if (name && !*name)
-		gimple_call_set_arg(hook, 5, string_address(name_of(gimple_call_arg(hook, 1))));
+		gimple_call_set_arg(hook, 5, string_address(lock_name(gimple_call_arg(hook, 1))));
 	update_stmt(hook);
 }
 
@@ -258,6 +267,30 @@ void emit_mark(gimple *stmt, location_t location, const char *mark)
 	insert_asm(stmt, location, mark, 0, {});
 }
 
+void emit_locked_mark(gimple *stmt, location_t location, tree lock)
+{
+	insert_asm(stmt, location, KSAN_MARK_LOCKED, 0, { lock });
+}
+
+static void insert_call(gimple *stmt, location_t location, enum hook hook,
+			std::initializer_list<tree> arguments)
+{
+	gimple_seq seq = NULL;
+
+	append_call(&seq, location, hook_decl(hook), arguments);
+	insert_before(stmt, seq);
+}
+
+void emit_block(gimple *stmt, location_t location)
+{
+	insert_call(stmt, location, HOOK_BLOCK, { new_switch() });
+}
+
+void emit_indirect_call(gimple *stmt, location_t location, tree callee)
+{
+	insert_call(stmt, location, HOOK_INDIRECT_CALL, { callee });
+}
+
 tree emit_context(gimple *stmt, location_t location)
 {
 	tree cached = insert_asm(stmt, location, "ksan_find_context %0, %1", 2, {});
@@ -291,12 +324,10 @@ tree emit_callback(gimple *stmt, location_t location, unsigned int kind, tree ob
 	return token;
 }
 
-void emit_callback_end(gimple *stmt, location_t location, tree token)
+void emit_callback_end(gimple *stmt, location_t location, unsigned int kind, tree object, tree token)
 {
-	gimple_seq seq = NULL;
-
-	append_call(&seq, location, hook_decl(HOOK_CALLBACK_END), { token });
-	insert_before(stmt, seq);
+	insert_call(stmt, location, HOOK_CALLBACK_END,
+		    { build_int_cst(unsigned_type_node, kind), object, token });
 }
 
 bool is_callback_end(const gimple *stmt)

@@ -20,6 +20,7 @@ struct site_call {
 	tree address;
 	tree size;
 	tree type;
+	std::string name;
 };
 
 /* The module hears of the access if its site is on. @gate may be a null pointer. */
@@ -48,6 +49,11 @@ void complete_model(gimple *hook);
 void mark_model_stale(gimple *hook);
 
 void emit_mark(gimple *stmt, location_t location, const char *mark);
+void emit_locked_mark(gimple *stmt, location_t location, tree lock);
+
+/* For --trace. */
+void emit_block(gimple *stmt, location_t location);
+void emit_indirect_call(gimple *stmt, location_t location, tree callee);
 
 /* Finds the context, which it returns, and pushes a frame to its ring. */
 tree emit_context(gimple *stmt, location_t location);
@@ -55,7 +61,7 @@ tree emit_context(gimple *stmt, location_t location);
 /* Returns what emit_callback_end() needs. */
 tree emit_callback(gimple *stmt, location_t location, unsigned int kind, tree object, tree floor,
 		   tree function);
-void emit_callback_end(gimple *stmt, location_t location, tree token);
+void emit_callback_end(gimple *stmt, location_t location, unsigned int kind, tree object, tree token);
 bool is_callback_end(const gimple *stmt);
 
 /* The assembler macros of the same names. */

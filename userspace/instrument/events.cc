@@ -76,6 +76,11 @@ static void classify_asm(const gasm *code, struct event &event)
 	event.cause = "(a barrier or an atomic)";
 	if (!strcmp(text, KSAN_MARK_ACQUIRE)) {
 		event.may = KSAN_MAY_ACQUIRE;
+	} else if (!strcmp(text, KSAN_MARK_LOCKED)) {
+		event.may = KSAN_MAY_ACQUIRE;
+		event.cause = name_of(TREE_VALUE(gimple_asm_input_op(code, 0)));
+		if (event.cause.empty())
+			event.cause = KSAN_NAMELESS_LOCK;
 	} else if (!strcmp(text, KSAN_MARK_MB)) {
 		event.may = KSAN_MAY_ANY;
 	} else if (!strcmp(text, KSAN_MARK_RELEASE) || !strcmp(text, KSAN_MARK_WMB)) {

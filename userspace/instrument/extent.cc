@@ -58,6 +58,19 @@ static bool in_one_location(tree type, HOST_WIDE_INT first, HOST_WIDE_INT last)
 	return true;
 }
 
+unsigned HOST_WIDE_INT mask_after(gimple *load)
+{
+	tree loaded = gimple_get_lhs(load);
+	use_operand_p use;
+	gimple *user;
+
+	if (loaded && TREE_CODE(loaded) == SSA_NAME && single_imm_use(loaded, &use, &user) &&
+	    is_gimple_assign(user) && gimple_assign_rhs_code(user) == BIT_AND_EXPR &&
+	    tree_fits_uhwi_p(gimple_assign_rhs2(user)) && !BYTES_BIG_ENDIAN)
+		return tree_to_uhwi(gimple_assign_rhs2(user));
+	return 0;
+}
+
 /*
  * The front end turns "p->a == 1 && p->c == 2" into one wide load and a mask.
  * That load covers members that the source reads only on a condition, or not
@@ -68,15 +81,8 @@ static bool narrow_merged_load(gimple *stmt, tree ref, HOST_WIDE_INT *offset, HO
 	HOST_WIDE_INT start = TREE_CODE(ref) == BIT_FIELD_REF ?
 			      tree_to_shwi(TREE_OPERAND(ref, 2)) / BITS_PER_UNIT : 0;
 	HOST_WIDE_INT first = 0, last = *size - 1;
-	tree loaded = gimple_get_lhs(stmt);
-	use_operand_p use;
-	gimple *user;
 
-	if (loaded && TREE_CODE(loaded) == SSA_NAME && single_imm_use(loaded, &use, &user) &&
-	    is_gimple_assign(user) && gimple_assign_rhs_code(user) == BIT_AND_EXPR &&
-	    tree_fits_uhwi_p(gimple_assign_rhs2(user)) && !BYTES_BIG_ENDIAN) {
-		unsigned HOST_WIDE_INT mask = tree_to_uhwi(gimple_assign_rhs2(user));
-
+	if (unsigned HOST_WIDE_INT mask = mask_after(stmt)) {
 		first = ctz_hwi(mask) / BITS_PER_UNIT;
 		last = floor_log2(mask) / BITS_PER_UNIT;
 	}

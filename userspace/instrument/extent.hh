@@ -21,4 +21,7 @@ bool may_be_shared(tree pointer);
  */
 bool extent_of(gimple *stmt, tree ref, bool write, struct extent *extent);
 
+/* The bits that matter of what @load reads, if it is only masked; else 0. */
+unsigned HOST_WIDE_INT mask_after(gimple *load);
+
 #endif

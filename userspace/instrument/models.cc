@@ -9,6 +9,11 @@ static const struct model models[] = {
 #include "../../kmod/hooks/models.def"
 };
 
+static const struct model sleepers[] = {
+#define SLEEPS(names, when) { names, KSAN_SLEEPS_##when, KSAN_ARG_NO, KSAN_ARG_NO, KSAN_ALWAYS },
+#include "../../kmod/hooks/sleepers.def"
+};
+
 static const unsigned int effect_flags[] = {
 #define EFFECT(name, flags) flags,
 #include "../../kmod/hooks/effects.def"
@@ -21,17 +26,24 @@ unsigned int flags_of(enum ksan_effect effect)
 	return effect_flags[effect];
 }
 
-static const struct model *search(const std::string &name)
+bool matches_any(const char *patterns, const char *name)
 {
-	for (const struct model &model : models) {
-		for (const char *next = model.names; *next; next += strspn(next, " ")) {
-			std::string pattern(next, strcspn(next, " "));
+	for (const char *next = patterns; *next; next += strspn(next, " ")) {
+		std::string pattern(next, strcspn(next, " "));
 
-			if (!fnmatch(pattern.c_str(), name.c_str(), 0))
-				return &model;
-			next += pattern.size();
-		}
+		if (!fnmatch(pattern.c_str(), name, 0))
+			return true;
+		next += pattern.size();
 	}
+	return false;
+}
+
+template <size_t count>
+static const struct model *search(const struct model (&rows)[count], const std::string &name)
+{
+	for (const struct model &model : rows)
+		if (matches_any(model.names, name.c_str()))
+			return &model;
 	return NULL;
 }
 
@@ -42,16 +54,25 @@ static std::string row_name(tree decl)
 	return VAR_P(decl) ? std::string("&") + name : name;
 }
 
-bool is_from_kernel(tree decl)
+bool is_kernel_file(const char *file)
 {
-	const char *file = DECL_SOURCE_FILE(DECL_ORIGIN(decl));
-
 	if (!file)
 		return true;
 	for (const char *place : { "include/linux/", "include/asm", "include/net/", "include/vdso/" })
 		if (strstr(file, place))
 			return true;
 	return false;
+}
+
+bool is_from_kernel(tree decl)
+{
+	return is_kernel_file(DECL_SOURCE_FILE(DECL_ORIGIN(decl)));
+}
+
+const struct model *sleeper_of(tree function)
+{
+	return function && DECL_NAME(function) && is_from_kernel(function) ?
+	       search(sleepers, row_name(function)) : NULL;
 }
 
 const struct model *model_of(tree decl)
@@ -67,7 +88,7 @@ const struct model *model_of(tree decl)
 
 	auto entry = known.find(name);
 
-	return entry != known.end() ? entry->second : known[name] = search(name);
+	return entry != known.end() ? entry->second : known[name] = search(models, name);
 }
 
 void disown_model(tree function)
@@ -104,6 +125,12 @@ bool has_tag(tree type, const char *tag)
 	tree name = TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type));
 
 	return name && id_equal(name, tag);
+}
+
+bool is_typedef(tree type, const char *name)
+{
+	return TYPE_NAME(type) && TREE_CODE(TYPE_NAME(type)) == TYPE_DECL &&
+	       id_equal(DECL_NAME(TYPE_NAME(type)), name);
 }
 
 bool has_callback(tree type)

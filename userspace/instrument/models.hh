@@ -21,6 +21,12 @@ unsigned int flags_of(enum ksan_effect effect);
 /* The row for a function or a variable, or NULL. */
 const struct model *model_of(tree decl);
 
+/* The row of sleepers.def for a function, or NULL. */
+const struct model *sleeper_of(tree function);
+
+/* @patterns are globs with spaces between them. */
+bool matches_any(const char *patterns, const char *name);
+
 /* The row of the outermost function that @stmt is part of and that has one. */
 const struct model *model_around(const gimple *stmt);
 
@@ -31,6 +37,7 @@ void disown_model(tree function);
 tree passed_object(const gcall *call);
 
 bool has_tag(tree type, const char *tag);
+bool is_typedef(tree type, const char *name);
 
 /* Whether the kernel hands a @type to a callback of its own. */
 bool has_callback(tree type);
@@ -40,6 +47,7 @@ const char *callee_name(const gcall *call);
 
 /* Whether @decl comes from one of the kernel's headers. */
 bool is_from_kernel(tree decl);
+bool is_kernel_file(const char *file);
 
 /* False for __no_kcsan, noinstr and naked functions. */
 bool is_watched(tree function);

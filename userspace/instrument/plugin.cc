@@ -13,10 +13,13 @@
 #include "guards.hh"
 #include "models.hh"
 #include "privacy.hh"
+#include "trace.hh"
 
 #include <plugin-version.h>
 
 int plugin_is_GPL_compatible;
+
+static bool tracing;
 
 template <typename Edit> static void edit_function(Edit edit)
 {
@@ -40,8 +43,12 @@ static void instrument_function(void)
 
 	edit_function([&] {
 		std::vector<event> events = watched ? find_events() : std::vector<event>();
+		std::vector<trace_point> points;
 
+		if (watched && tracing)
+			points = find_trace_points();
 		accesses = find_accesses(watched);
+		emit_trace(points);
 		if (watched) {
 			borders = instrument_borders();
 			emit_events(events, borders.context);
@@ -147,6 +154,7 @@ int plugin_init(plugin_name_args *info, plugin_gcc_version *version)
 		return 1;
 	}
 
+	tracing = info->argc && !strcmp(info->argv[0].key, "trace");
 	register_callback(name, PLUGIN_REGISTER_GGC_ROOTS, NULL, (void *)emit_roots);
 	register_callback(name, PLUGIN_ALL_IPA_PASSES_START, inlining_starts, NULL);
 	register_callback(name, PLUGIN_ALL_IPA_PASSES_END, inlining_ends, NULL);

@@ -50,6 +50,14 @@ static void print_source(unsigned int number, const struct frame *frame, unsigne
 	put_line(line->str);
 }
 
+void print_sequence(const struct stack *stack, unsigned int limit, int indent)
+{
+	for (unsigned int i = 0; i < MIN(stack->frames->len, limit); i++)
+		print_source(i, stack_frame(stack, i), own_depth(stack_frame(stack, i)->place), indent);
+	if (stack->frames->len > limit)
+		printf("%*s(and %u more)\n", indent, "", stack->frames->len - limit);
+}
+
 void print_stack(const struct stack *stack, int indent)
 {
 	unsigned int number = 0;

@@ -7,4 +7,7 @@
 /* Writes a symbolized stack to standard output, each line behind @indent spaces. */
 void print_stack(const struct stack *stack, int indent);
 
+/* Frames that did not call each other: one line each, for the first @limit. */
+void print_sequence(const struct stack *stack, unsigned int limit, int indent);
+
 #endif

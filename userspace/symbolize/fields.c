@@ -205,3 +205,8 @@ const char *fields_name(struct fields *fields, const char *name)
 		fields_fail(fields, "%s=%.40s is not a name", name, text);
 	return text;
 }
+
+const char *fields_optional_text(struct fields *fields, const char *name)
+{
+	return fields_has(fields, name) ? fields_text(fields, name) : NULL;
+}

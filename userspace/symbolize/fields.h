@@ -41,6 +41,7 @@ const char *fields_build_id(struct fields *fields);
 /* Strings are interned. A word is lower-cased; text is unescaped; a name is text for a path. */
 const char *fields_word(struct fields *fields, const char *name);
 const char *fields_text(struct fields *fields, const char *name);
+const char *fields_optional_text(struct fields *fields, const char *name);
 const char *fields_name(struct fields *fields, const char *name);
 
 #endif

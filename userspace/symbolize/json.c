@@ -47,6 +47,8 @@ static struct json_object *source_json(const struct frame *frame, unsigned int d
 		add_text(object, "image", frame->image->name);
 	if (depth + 1 < frame->place->sources->len)
 		add_bool(object, "inlined", true);
+	if (frame->cfa)
+		add_hex(object, "cfa", frame->cfa, 16);
 	if (source->function && source->line)
 		return object;
 
@@ -110,32 +112,80 @@ static void add_notes(struct json_object *object, const char *name, const GPtrAr
 	json_object_object_add(object, name, array);
 }
 
-static struct json_object *access_json(const struct access *access)
+static void add_note(struct json_object *object, const char *name, const struct access *access,
+		     enum note_kind kind)
+{
+	if (access_note(access, kind))
+		add_stack(object, name, access_note(access, kind));
+}
+
+static struct json_object *position_json(const struct source *source)
 {
 	struct json_object *object = json_object_new_object();
 
-	add_bool(object, "write", access->write);
-	add_number(object, "size", access->size);
-	add_hex(object, "address", access->address, 16);
-	add_bool(object, "marked", access->marked);
-	if (access->assertion)
-		add_bool(object, "assert", true);
-	if (access->free)
-		add_bool(object, "free", true);
+	add_text(object, "file", source->file);
+	add_number(object, "line", source->line);
+	return object;
+}
+
+/* A static lock is initialised where it is defined. */
+static void add_initialised(struct json_object *object, const struct access *access)
+{
+	struct json_object *frames;
+
+	add_note(object, "initialised", access, NOTE_INIT);
+	if (access_note(access, NOTE_INIT) || !access->defined.file)
+		return;
+
+	frames = json_object_new_array();
+	json_object_array_add(frames, position_json(&access->defined));
+	json_object_object_add(object, "initialised", frames);
+}
+
+static void add_thread(struct json_object *object, const struct access *access)
+{
 	add_text(object, "context", access->context);
 	add_text(object, "task", access->task);
 	if (access->pid >= 0)
 		add_number(object, "pid", access->pid);
 	if (access->cpu >= 0)
 		add_number(object, "cpu", access->cpu);
+}
+
+static void add_deed(struct json_object *object, const struct access *access)
+{
+	add_text(object, "deed", access->deed);
+	if (access->address)
+		add_hex(object, "address", access->address, 16);
+	add_initialised(object, access);
+}
+
+static void add_memory_access(struct json_object *object, const struct access *access)
+{
+	add_bool(object, "write", access->write);
+	add_number(object, "size", access->size);
+	add_hex(object, "address", access->address, 16);
+	add_bool(object, "marked", access->marked);
+	if (access->update)
+		add_bool(object, "update", true);
+	if (access->assertion)
+		add_bool(object, "assert", true);
+	if (access->free)
+		add_bool(object, "free", true);
+}
+
+static struct json_object *access_json(const struct access *access)
+{
+	struct json_object *object = json_object_new_object();
+
+	(access->deed ? add_deed : add_memory_access)(object, access);
+	add_text(object, "name", access->name);
+	add_thread(object, access);
 	add_stack(object, "stack", &access->stack);
 	add_notes(object, "locks", access->notes[NOTE_LOCK], lock_json);
 	add_notes(object, "origin", access->notes[NOTE_ORIGIN], origin_json);
-	if (access->notes[NOTE_SLEEP]->len) {
-		const struct note *sleep = access->notes[NOTE_SLEEP]->pdata[0];
-
-		add_stack(object, "sleep", &sleep->stack);
-	}
+	add_note(object, "sleep", access, NOTE_SLEEP);
+	add_note(object, "blocks", access, NOTE_BLOCKS);
 	return object;
 }
 
@@ -150,32 +200,75 @@ static const struct stack *freeing_stack(const struct report *report)
 	return NULL;
 }
 
-static void add_location(struct json_object *object, const struct report *report)
+static void add_locals(struct json_object *location, const GArray *locals)
+{
+	struct json_object *array = json_object_new_array();
+
+	for (unsigned int i = 0; i < locals->len; i++) {
+		const struct local *local = &g_array_index(locals, struct local, i);
+		struct json_object *object = position_json(&local->source);
+
+		add_text(object, "variable", local->name);
+		add_text(object, "function", local->source.function);
+		add_number(object, "offset", local->offset);
+		if (local->returned)
+			add_bool(object, "returned", true);
+		json_object_array_add(array, object);
+	}
+	json_object_object_add(location, "locals", array);
+}
+
+static void add_allocation(struct json_object *location, const struct report *report)
 {
 	const struct allocation *allocation = report->allocation;
-	const struct stack *freed = freeing_stack(report);
-	struct json_object *location;
 	uint64_t offset;
 
-	if (!allocation && !freed)
-		return;
-	location = json_object_new_object();
-	add_text(location, "storage", allocation ? allocation->storage : "heap");
-	if (allocation) {
-		add_hex(location, "address", allocation->base, 16);
-		add_number(location, "size", allocation->size);
-		if (report_offset(report, &offset))
-			add_number(location, "offset", offset);
+	add_hex(location, "address", allocation->base, 16);
+	add_number(location, "size", allocation->size);
+	if (report_offset(report, &offset))
+		add_number(location, "offset", offset);
+	if (!report_is_on_stack(report)) {
 		add_stack(location, "allocated", &allocation->stack);
+		return;
 	}
+
+	add_text(location, "task", allocation->task);
+	if (allocation->pid >= 0)
+		add_number(location, "pid", allocation->pid);
+	add_locals(location, allocation->locals);
+	add_stack(location, "history", &allocation->stack);
+}
+
+static void add_location(struct json_object *object, const struct report *report)
+{
+	const struct location *known = &report->location;
+	const struct stack *freed = freeing_stack(report);
+	struct json_object *location;
+
+	if (!known->storage && !known->name)
+		return;
+
+	location = json_object_new_object();
+	add_text(location, "storage", known->storage);
+	add_text(location, "name", known->name);
+	add_text(location, "variable", known->variable);
+	add_text(location, "function", known->defined.function);
+	if (known->defined.file)
+		json_object_object_add(location, "defined", position_json(&known->defined));
+	if (report->allocation)
+		add_allocation(location, report);
 	if (freed)
 		add_stack(location, "freed", freed);
+	if (report_access(report, 0)->deed)
+		add_initialised(location, report_access(report, 0));
 	json_object_object_add(object, "location", location);
 }
 
 /* json-c lets DEL, the C1 controls and the direction marks through, and terminals obey them. */
-static void put_json(const char *json)
+static void put_json(struct json_object *object)
 {
+	const char *json = json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE);
+
 	for (const char *next; *json; json = next) {
 		gunichar c = g_utf8_get_char(json);
 
@@ -186,6 +279,7 @@ static void put_json(const char *json)
 			fwrite_unlocked(json, 1, next - json, stdout);
 	}
 	putchar('\n');
+	json_object_put(object);
 }
 
 void print_json(const struct report *report)
@@ -197,10 +291,32 @@ void print_json(const struct report *report)
 	add_text(object, "kind", report->kind);
 	add_text(object, "evidence", report->evidence);
 	add_number(object, "count", report->count);
+	add_text(object, "detail", report->detail);
 	for (unsigned int i = 0; i < report->accesses->len; i++)
 		json_object_array_add(accesses, access_json(report->accesses->pdata[i]));
 	json_object_object_add(object, "accesses", accesses);
 	add_location(object, report);
-	put_json(json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE));
-	json_object_put(object);
+	put_json(object);
+}
+
+void print_listing_json(const struct listing *listing)
+{
+	for (unsigned int i = 0; i < listing->events->len; i++) {
+		const struct access *thread = report_access(listing->holder, i);
+		struct json_object *object = json_object_new_object();
+
+		add_text(object, "kind", listing_is_trace(listing, i) ? "trace" : "history");
+		add_thread(object, thread);
+		add_stack(object, "frames", &thread->stack);
+		put_json(object);
+	}
+	for (unsigned int i = 0; i < listing->calls->len; i++) {
+		const struct call *call = listing->calls->pdata[i];
+		struct json_object *object = json_object_new_object();
+
+		add_text(object, "kind", "indirect-call");
+		add_number(object, "count", call->count);
+		add_stack(object, "frames", &call->ends);
+		put_json(object);
+	}
 }

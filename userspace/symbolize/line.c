@@ -22,6 +22,13 @@ static const char * const keywords[KEYWORD_COUNT] = {
 	[KEYWORD_OBJECT] = "object",
 	[KEYWORD_FRAME] = "frame",
 	[KEYWORD_END] = "end",
+	[KEYWORD_INIT] = "init",
+	[KEYWORD_BLOCKS] = "blocks",
+	[KEYWORD_THREAD] = "thread",
+	[KEYWORD_ENTRY] = "entry",
+	[KEYWORD_EVENT] = "event",
+	[KEYWORD_BLOCK] = "block",
+	[KEYWORD_CALL] = "call",
 };
 
 const char *keyword_name(enum keyword keyword)
@@ -95,8 +102,8 @@ static bool match(struct line *line, char *text, bool doubtful)
 		if (doubtful ? !only_arguments(rest) : *rest && !starts_with_argument(rest))
 			return false;
 
-		/* A transcript of a shell has "sleep 1". */
-		if (keyword == KEYWORD_SLEEP && g_ascii_isdigit(*rest))
+		/* A transcript of a shell has "sleep 1" and "init 3". */
+		if ((keyword == KEYWORD_SLEEP || keyword == KEYWORD_INIT) && g_ascii_isdigit(*rest))
 			return false;
 		line->kind = LINE_KEYWORD;
 		line->keyword = keyword;

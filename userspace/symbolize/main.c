@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "location.h"
 #include "merge.h"
 #include "message.h"
 #include "parse.h"
@@ -165,6 +166,19 @@ static const char *usable_kallsyms(const char *path, const GPtrArray *sessions)
 	return path;
 }
 
+static void print_listings(GPtrArray *listings, struct symbolizer *symbolizer, bool json)
+{
+	uint64_t missing = listings_resolve(listings);
+
+	if (missing)
+		complain("%" PRIu64 " events are in no table; give trace_table too, saved after trace_events",
+			 missing);
+	for (unsigned int i = 0; i < listings->len; i++) {
+		symbolize_listing(symbolizer, listings->pdata[i]);
+		(json ? print_listing_json : print_listing_text)(listings->pdata[i]);
+	}
+}
+
 static void run(const struct options *options)
 {
 	struct locator *locator = locator_new(options->vmlinux,
@@ -180,11 +194,14 @@ static void run(const struct options *options)
 		symbolize_report(symbolizer, input->reports->pdata[i]);
 	merge_reports(input);
 
-	for (unsigned int i = 0; i < input->reports->len; i++)
+	for (unsigned int i = 0; i < input->reports->len; i++) {
+		locate_data(input->reports->pdata[i]);
 		(options->json ? print_json : print_text)(input->reports->pdata[i]);
+	}
+	print_listings(input->listings, symbolizer, options->json);
 
 	/* "No reports" would be good news, and nothing was read to support it. */
-	if (!options->json && input->sessions->len)
+	if (!options->json && input->sessions->len > input->listings->len)
 		print_summary(input->reports, input_lost(input), !whole);
 
 	input_free(input);

@@ -21,6 +21,9 @@ struct parser {
 	bool tagged;			/* a kernel log: lines without the tag are foreign */
 	const struct session *session;	/* NULL until a header is accepted */
 
+	struct listing *listing;	/* this header's, once it has one */
+	bool saw_report;		/* under this header */
+
 	struct report *report;		/* the open one */
 	uint64_t report_line;
 	uint64_t accesses_due;
@@ -37,6 +40,8 @@ static const char * const note_counts[NOTE_KINDS] = {
 	[NOTE_LOCK] = "locks",
 	[NOTE_ORIGIN] = "origins",
 	[NOTE_SLEEP] = "sleeps",
+	[NOTE_INIT] = "inits",
+	[NOTE_BLOCKS] = "traces",
 };
 
 static G_GNUC_PRINTF(2, 3) void problem(struct parser *parser, const char *format, ...)
@@ -91,6 +96,8 @@ static void leave_session(struct parser *parser)
 	expect_no_report(parser);
 	parser->saw_header = true;
 	parser->session = NULL;
+	parser->listing = NULL;
+	parser->saw_report = false;
 	parser->skipping = false;
 }
 
@@ -111,6 +118,7 @@ static void parse_header(struct parser *parser, struct fields *fields)
 			version, FORMAT_VERSION);
 		return;
 	}
+	session.version = version;
 	session.release = fields_name(fields, "release");
 	session.build_id = fields_build_id(fields);
 	session.text = fields_has(fields, "text") ? fields_hex(fields, "text") : 0;
@@ -141,26 +149,17 @@ static void parse_report(struct parser *parser, struct fields *fields)
 	report->number = fields_number(fields);
 	report->kind = fields_word(fields, "kind");
 	report->evidence = fields_word(fields, "evidence");
+	report->detail = fields_optional_text(fields, "detail");
 	report->count = fields_decimal(fields, "count", 0, UINT64_MAX);
 	parser->accesses_due = fields_decimal(fields, "accesses", 1, MAX_ACCESSES);
 	parser->object_due = fields_flag(fields, "object");
 	parser->report = report;
+	parser->saw_report = true;
 	parser->report_line = parser->line_number;
 	parser->skipping = false;
 }
 
-static const struct image *find_image(const struct report *report, uint64_t number)
-{
-	for (unsigned int i = 0; i < report->images->len; i++) {
-		const struct image *image = report->images->pdata[i];
-
-		if (image->number == number)
-			return image;
-	}
-	return NULL;
-}
-
-static void parse_image(struct parser *parser, struct fields *fields)
+static void add_image(struct report *holder, struct fields *fields, unsigned int limit)
 {
 	struct image image = { .number = fields_number(fields) };
 	const char *part;
@@ -174,11 +173,24 @@ static void parse_image(struct parser *parser, struct fields *fields)
 
 	if (!g_str_equal(part, part_name(image.part)))
 		fields_fail(fields, "part=%.40s is neither core nor init", part);
-	if (find_image(parser->report, image.number))
+	if (holder->images->len > limit) {
+		fields_fail(fields, "more than %u images", limit);
+		return;
+	}
+	if (report_image(holder, image.number))
 		fields_fail(fields, "image number %" PRIu64 " is taken", image.number);
-	if (parser->report->images->len > MAX_IMAGES)
-		fields_fail(fields, "more than %d images", MAX_IMAGES);
-	g_ptr_array_add(parser->report->images, g_memdup2(&image, sizeof(image)));
+	if (!fields->error)
+		g_ptr_array_add(holder->images, g_memdup2(&image, sizeof(image)));
+}
+
+static void parse_image(struct parser *parser, struct fields *fields)
+{
+	add_image(parser->report, fields, MAX_IMAGES);
+}
+
+static void listing_add_image(struct listing *listing, struct fields *fields)
+{
+	add_image(listing->holder, fields, MAX_LISTED_IMAGES);
 }
 
 static void end_stack(struct parser *parser, struct fields *fields)
@@ -222,16 +234,24 @@ static void parse_access(struct parser *parser, struct fields *fields)
 	end_access(parser, fields);
 	if (!parser->accesses_due--)
 		fields_fail(fields, "more accesses than accesses= says");
-	access->write = fields_decimal(fields, "write", 0, 1);
-	access->size = fields_decimal(fields, "size", 0, UINT64_MAX);
+	if (fields_has(fields, "deed")) {
+		access->deed = fields_word(fields, "deed");
+	} else {
+		access->write = fields_decimal(fields, "write", 0, 1);
+		access->size = fields_decimal(fields, "size", 0, UINT64_MAX);
+	}
+	access->name = fields_optional_text(fields, "name");
+	access->storage = fields_has(fields, "storage") ? fields_word(fields, "storage") : NULL;
+	access->variable = fields_optional_text(fields, "variable");
+	access->update = fields_flag(fields, "update");
 	access->address = fields_hex(fields, "address");
 	access->marked = fields_flag(fields, "marked");
 	access->assertion = fields_flag(fields, "assert");
 	access->free = fields_flag(fields, "free");
-	access->context = fields_word(fields, "context");
-	access->task = fields_has(fields, "task") ? fields_text(fields, "task") : NULL;
-	access->pid = fields_index(fields, "pid");
-	access->cpu = fields_index(fields, "cpu");
+	access->pid = -1;
+	access->cpu = -1;
+	if (!access->deed || fields_has(fields, "context"))
+		parse_thread_fields(access, fields);
 	for (enum note_kind kind = 0; kind < NOTE_KINDS; kind++) {
 		if (fields_has(fields, note_counts[kind]))
 			parser->notes_due[kind] = fields_decimal(fields, note_counts[kind], 0,
@@ -262,7 +282,7 @@ static void parse_lock(struct parser *parser, struct fields *fields)
 
 	if (!lock)
 		return;
-	lock->text = fields_has(fields, "name") ? fields_text(fields, "name") : NULL;
+	lock->text = fields_optional_text(fields, "name");
 	lock->shared = fields_decimal(fields, "shared", 0, 1);
 }
 
@@ -279,6 +299,16 @@ static void parse_sleep(struct parser *parser, struct fields *fields)
 	begin_note(parser, fields, NOTE_SLEEP);
 }
 
+static void parse_init(struct parser *parser, struct fields *fields)
+{
+	begin_note(parser, fields, NOTE_INIT);
+}
+
+static void parse_blocks(struct parser *parser, struct fields *fields)
+{
+	begin_note(parser, fields, NOTE_BLOCKS);
+}
+
 static void parse_object(struct parser *parser, struct fields *fields)
 {
 	struct allocation *allocation;
@@ -293,27 +323,21 @@ static void parse_object(struct parser *parser, struct fields *fields)
 	allocation->storage = fields_word(fields, "storage");
 	allocation->base = fields_hex(fields, "base");
 	allocation->size = fields_decimal(fields, "size", 0, UINT64_MAX);
+	allocation->task = fields_optional_text(fields, "task");
+	allocation->pid = fields_index(fields, "pid");
 	begin_stack(parser, fields, &allocation->stack);
 }
 
 static void parse_frame(struct parser *parser, struct fields *fields)
 {
-	struct frame frame = { .address = fields_address(fields) };
+	uint64_t address = fields_address(fields);
+	struct frame frame;
 
 	if (!parser->frames_due) {
 		fields_fail(fields, "more frames than frames= says");
 		return;
 	}
-	frame.exact = fields_flag(fields, "exact");
-	if (fields_has(fields, "image")) {
-		uint64_t number = fields_decimal(fields, "image", 0, UINT64_MAX);
-
-		frame.image = find_image(parser->report, number);
-		if (!frame.image)
-			fields_fail(fields, "no \"image %" PRIu64 "\" line is above", number);
-		else if (number && frame_offset(&frame) > frame.image->size)
-			fields_fail(fields, "the address is outside image %" PRIu64, number);
-	}
+	frame = parse_frame_fields(parser->report, fields, address, "image");
 	g_array_append_val(parser->stack->frames, frame);
 	parser->frames_due--;
 }
@@ -334,38 +358,66 @@ static void parse_end(struct parser *parser, struct fields *fields)
 static const struct rule {
 	void (*parse)(struct parser *parser, struct fields *fields);
 	bool in_report;
+	void (*list)(struct listing *listing, struct fields *fields);
 } rules[KEYWORD_COUNT] = {
 	[KEYWORD_LOST] = { parse_lost, false },
 	[KEYWORD_REPORT] = { parse_report, false },
-	[KEYWORD_IMAGE] = { parse_image, true },
+	[KEYWORD_IMAGE] = { parse_image, true, listing_add_image },
 	[KEYWORD_ACCESS] = { parse_access, true },
 	[KEYWORD_LOCK] = { parse_lock, true },
 	[KEYWORD_ORIGIN] = { parse_origin, true },
 	[KEYWORD_SLEEP] = { parse_sleep, true },
+	[KEYWORD_INIT] = { parse_init, true },
+	[KEYWORD_BLOCKS] = { parse_blocks, true },
 	[KEYWORD_OBJECT] = { parse_object, true },
 	[KEYWORD_FRAME] = { parse_frame, true },
 	[KEYWORD_END] = { parse_end, true },
+	[KEYWORD_THREAD] = { .list = listing_add_thread },
+	[KEYWORD_ENTRY] = { .list = listing_add_entry },
+	[KEYWORD_EVENT] = { .list = listing_add_event },
+	[KEYWORD_BLOCK] = { .list = listing_add_block },
+	[KEYWORD_CALL] = { .list = listing_add_call },
 };
+
+/* A file is reports or a listing, and version 1 had no listings. */
+static bool may_list(const struct parser *parser)
+{
+	return parser->session->version > 1 && !parser->saw_report;
+}
+
+static struct listing *listing_of(struct parser *parser)
+{
+	if (!parser->listing) {
+		parser->listing = listing_new(parser->session);
+		g_ptr_array_add(parser->input->listings, parser->listing);
+	}
+	return parser->listing;
+}
 
 static void parse_body(struct parser *parser, enum keyword keyword)
 {
 	const struct rule *rule = &rules[keyword];
 	struct fields *fields = &parser->fields;
+	g_autofree char *cause = NULL;
 
-	if (rule->in_report && !parser->report) {
+	if (rule->list && may_list(parser)) {
+		rule->list(listing_of(parser), fields);
+	} else if (!rule->parse) {
+		return;
+	} else if (rule->in_report && !parser->report) {
 		if (!parser->skipping)
 			problem(parser, "\"%s\" line outside a report; its report is left out",
 				keyword_name(keyword));
-		parser->skipping = true;
+		parser->skipping = keyword != KEYWORD_END;
+		return;
 	} else {
 		rule->parse(parser, fields);
-		if (fields->error) {
-			g_autofree char *cause = g_strdup_printf("damaged \"%s\" line: %s",
-								 keyword_name(keyword),
-								 fields->error);
+	}
 
-			damage(parser, cause);
-		}
+	if (fields->error) {
+		cause = g_strdup_printf("damaged \"%s\" line: %s", keyword_name(keyword),
+					fields->error);
+		damage(parser, cause);
 	}
 	if (keyword == KEYWORD_END)
 		parser->skipping = false;
@@ -478,6 +530,7 @@ struct input *input_new(void)
 
 	input->sessions = g_ptr_array_new_with_free_func(g_free);
 	input->reports = g_ptr_array_new_with_free_func(report_free);
+	input->listings = g_ptr_array_new_with_free_func(listing_free);
 	input->comments = g_ptr_array_new();
 	input->problems = g_ptr_array_new_with_free_func(g_free);
 	input->lost = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
@@ -491,6 +544,7 @@ void input_free(struct input *input)
 	g_hash_table_unref(input->lost);
 	g_ptr_array_unref(input->problems);
 	g_ptr_array_unref(input->comments);
+	g_ptr_array_unref(input->listings);
 	g_ptr_array_unref(input->reports);
 	g_ptr_array_unref(input->sessions);
 	g_free(input);

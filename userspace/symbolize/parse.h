@@ -4,11 +4,12 @@
 
 #include <stdio.h>
 
-#include "report.h"
+#include "listing.h"
 
-#define FORMAT_VERSION 1
-#define MAX_ACCESSES 16
+#define FORMAT_VERSION 2
+#define MAX_ACCESSES 1024
 #define MAX_IMAGES 256
+#define MAX_LISTED_IMAGES 4096
 #define MAX_NOTES 256
 #define MAX_FRAMES 1024
 #define MAX_PROBLEMS 100
@@ -17,6 +18,7 @@
 struct input {
 	GPtrArray *sessions;	/* struct session, one for each header */
 	GPtrArray *reports;	/* struct report; only whole ones */
+	GPtrArray *listings;	/* struct listing */
 	GPtrArray *comments;	/* interned, each once */
 	GPtrArray *problems;	/* "FILE:LINE: cause"; at most MAX_PROBLEMS + 1 a file */
 	GHashTable *lost;	/* session id to its latest count, both uint64_t */

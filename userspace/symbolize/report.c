@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* A report and its parts: their lifetime, and what follows from their fields. */
 
+#include <string.h>
+
 #include "report.h"
 
 static void stack_init(struct stack *stack)
@@ -21,6 +23,7 @@ static void allocation_free(struct allocation *allocation)
 	if (!allocation)
 		return;
 	g_array_unref(allocation->stack.frames);
+	g_array_unref(allocation->locals);
 	g_free(allocation);
 }
 
@@ -87,7 +90,19 @@ struct allocation *report_add_allocation(struct report *report)
 {
 	report->allocation = g_new0(struct allocation, 1);
 	stack_init(&report->allocation->stack);
+	report->allocation->locals = g_array_new(FALSE, FALSE, sizeof(struct local));
 	return report->allocation;
+}
+
+const struct image *report_image(const struct report *report, uint64_t number)
+{
+	for (unsigned int i = 0; i < report->images->len; i++) {
+		const struct image *image = report->images->pdata[i];
+
+		if (image->number == number)
+			return image;
+	}
+	return NULL;
 }
 
 bool report_is_suspect(const struct report *report)
@@ -120,4 +135,24 @@ const char *part_name(enum part part)
 	};
 
 	return names[part];
+}
+
+static bool is_kernel_header(const char *file)
+{
+	if (!file)
+		return false;
+	if (g_str_has_prefix(file, "arch/")) {
+		file = strchr(file + strlen("arch/"), '/');
+		return file && g_str_has_prefix(file, "/include/");
+	}
+	return g_str_has_prefix(file, "include/");
+}
+
+unsigned int own_depth(const struct place *place)
+{
+	unsigned int i = 0;
+
+	while (i + 1 < place->sources->len && is_kernel_header(place_source(place, i)->file))
+		i++;
+	return i;
 }

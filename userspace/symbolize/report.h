@@ -16,6 +16,7 @@ struct frame {
 	bool exact;
 	const struct image *image;	/* NULL for code in no image */
 	const struct place *place;	/* NULL until symbolized */
+	uint64_t cfa;			/* in a history; else 0 */
 };
 
 struct stack {
@@ -27,6 +28,8 @@ enum note_kind {
 	NOTE_LOCK,
 	NOTE_ORIGIN,
 	NOTE_SLEEP,
+	NOTE_INIT,
+	NOTE_BLOCKS,
 	NOTE_KINDS,
 };
 
@@ -37,12 +40,33 @@ struct note {
 	struct stack stack;
 };
 
-/* The object that a report's accesses fall in. */
+/* A variable on a stack. */
+struct local {
+	const char *name;
+	struct source source;		/* its function, and where it is declared */
+	uint64_t offset;		/* of the report's address in it */
+	bool returned;			/* false if that is not known */
+	bool fits;			/* its type is what another context takes it for */
+};
+
+/* The object that a report's accesses fall in. That of a stack has a history in @stack. */
 struct allocation {
 	const char *storage;
 	uint64_t base;
 	uint64_t size;
 	struct stack stack;
+	const char *task;
+	int64_t pid;
+	GArray *locals;			/* struct local, newest first */
+};
+
+/* What a report is about, from all that it tells. Each member may be unknown. */
+struct location {
+	const char *name;
+	const char *storage;
+	const char *variable;
+	struct source defined;
+	const struct local *local;
 };
 
 struct report {
@@ -50,21 +74,30 @@ struct report {
 	uint64_t number;
 	const char *kind;
 	const char *evidence;
+	const char *detail;		/* NULL for a race */
 	uint64_t count;
 	GPtrArray *images;		/* struct image; the first is the kernel */
 	GPtrArray *accesses;		/* struct access */
 	struct allocation *allocation;	/* NULL if unknown */
+	struct location location;
 	char id[REPORT_ID_DIGITS + 1];	/* empty until merged */
 };
 
+/* One side of a report, or a thread of a listing. */
 struct access {
+	const char *deed;		/* NULL in a race */
+	const char *name;		/* of its data or lock; these three may be NULL */
+	const char *storage;
+	const char *variable;
+	struct source defined;		/* where that variable is */
 	bool write;
+	bool update;
 	bool marked;
 	bool assertion;
 	bool free;
 	uint64_t size;
 	uint64_t address;
-	const char *context;
+	const char *context;		/* NULL if unknown */
 	const char *task;		/* any bytes; NULL in an interrupt */
 	int64_t pid;			/* -1 if unknown, like the CPU */
 	int64_t cpu;
@@ -78,13 +111,35 @@ struct access *report_add_access(struct report *report);
 struct note *access_add_note(struct access *access, enum note_kind kind);
 struct allocation *report_add_allocation(struct report *report);
 
+/* NULL if it has none of that number. */
+const struct image *report_image(const struct report *report, uint64_t number);
+
 /* Whether its evidence falls short of a proof. */
 bool report_is_suspect(const struct report *report);
 
 /* How far into the allocation the first byte lies that all accesses touch; false if outside. */
 bool report_offset(const struct report *report, uint64_t *offset);
 
+/* The innermost source that is no inlined accessor, such as test_bit(), from a kernel header. */
+unsigned int own_depth(const struct place *place);
+
 const char *part_name(enum part part);
+
+static inline struct access *report_access(const struct report *report, unsigned int i)
+{
+	return report->accesses->pdata[i];
+}
+
+static inline bool report_is_on_stack(const struct report *report)
+{
+	return report->allocation && g_str_equal(report->allocation->storage, "stack");
+}
+
+/* The stack of the first note of a kind, or NULL. */
+static inline const struct stack *access_note(const struct access *access, enum note_kind kind)
+{
+	return access->notes[kind]->len ? &((struct note *)access->notes[kind]->pdata[0])->stack : NULL;
+}
 
 static inline struct frame *stack_frame(const struct stack *stack, unsigned int i)
 {

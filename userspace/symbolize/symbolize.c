@@ -210,6 +210,16 @@ void symbolize_report(struct symbolizer *symbolizer, struct report *report)
 		symbolize_stack(symbolizer, report->session, &report->allocation->stack);
 }
 
+void symbolize_listing(struct symbolizer *symbolizer, struct listing *listing)
+{
+	symbolize_report(symbolizer, listing->holder);
+	for (unsigned int i = 0; i < listing->calls->len; i++) {
+		struct call *call = listing->calls->pdata[i];
+
+		symbolize_stack(symbolizer, listing->holder->session, &call->ends);
+	}
+}
+
 struct symbolizer *symbolizer_new(struct locator *locator, const char *kallsyms)
 {
 	struct symbolizer *symbolizer = g_new0(struct symbolizer, 1);

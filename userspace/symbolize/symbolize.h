@@ -2,8 +2,8 @@
 #ifndef KSAN_SYMBOLIZE_H
 #define KSAN_SYMBOLIZE_H
 
+#include "listing.h"
 #include "locate.h"
-#include "report.h"
 
 /* Owns the places that it gives to frames. */
 struct symbolizer;
@@ -14,5 +14,6 @@ void symbolizer_free(struct symbolizer *symbolizer);
 
 /* Removes ksan's own frames from @report, and gives every other one its place. */
 void symbolize_report(struct symbolizer *symbolizer, struct report *report);
+void symbolize_listing(struct symbolizer *symbolizer, struct listing *listing);
 
 #endif

@@ -11,35 +11,22 @@
 
 #define STACK_INDENT 4
 #define NOTE_INDENT 6
+#define HISTORY_SHOWN 16
 
 static const char *plural(uint64_t count)
 {
 	return count == 1 ? "" : "s";
 }
 
-static bool is_kernel_header(const char *file)
-{
-	if (!file)
-		return false;
-	if (g_str_has_prefix(file, "arch/")) {
-		file = strchr(file + strlen("arch/"), '/');
-		return file && g_str_has_prefix(file, "/include/");
-	}
-	return g_str_has_prefix(file, "include/");
-}
-
-/* An inlined accessor such as test_bit() says nothing about whose race it is. */
 static char *title_function(const struct stack *stack)
 {
 	const struct frame *top;
-	unsigned int i = 0;
+	unsigned int i;
 
 	if (!stack->frames->len)
 		return g_strdup("?");
 	top = stack_frame(stack, 0);
-	while (i + 1 < top->place->sources->len &&
-	       is_kernel_header(place_source(top->place, i)->file))
-		i++;
+	i = own_depth(top->place);
 	if (place_source(top->place, i)->function)
 		return g_strdup(place_source(top->place, i)->function);
 	if (top->image && top->image->part != PART_KERNEL)
@@ -66,8 +53,10 @@ static void print_title(const struct report *report)
 
 	/* Which side came first is chance, and a title is what people search for. */
 	g_ptr_array_sort(names, compare_names);
-	for (unsigned int i = 0; i < names->len; i++)
-		g_string_append_printf(line, " %s %s", i ? "/" : "in", (char *)names->pdata[i]);
+	for (unsigned int i = 0; i < names->len; i++) {
+		if (!i || !report->detail || !g_str_equal(names->pdata[i], names->pdata[i - 1]))
+			g_string_append_printf(line, " %s %s", i ? "/" : "in", (char *)names->pdata[i]);
+	}
 	g_string_append_printf(line, " (%s, %" PRIu64 " time%s, id %s)", report->evidence,
 			       report->count, plural(report->count), report->id);
 	put_line(line->str);
@@ -84,21 +73,55 @@ static const char *action(const struct access *access)
 	return access->write ? "write of" : "read of";
 }
 
-static void print_access(const struct access *access)
+static void append_thread(GString *line, const struct access *access)
 {
-	g_autoptr(GString) line = g_string_new("  ");
-
-	if (!access->free)
-		g_string_append_printf(line, "%s ", action(access));
-	g_string_append_printf(line, "%" PRIu64 " byte%s at 0x%016" PRIx64 " %s %s", access->size,
-			       plural(access->size), access->address,
-			       access->free ? "freed by" : "by", access->context);
+	g_string_append(line, access->context);
 	if (access->task)
 		g_string_append_printf(line, " %s", access->task);
 	if (access->pid >= 0)
 		g_string_append_printf(line, " (pid %" PRId64 ")", access->pid);
 	if (access->cpu >= 0)
 		g_string_append_printf(line, " on CPU %" PRId64, access->cpu);
+}
+
+static void append_deed(GString *line, const struct access *access)
+{
+	static const char * const phrases[][2] = {
+		{ "take", "taken" }, { "take-shared", "taken for reading" },
+		{ "release", "released" }, { "release-shared", "released as a reader" },
+		{ "initialise", "initialised" }, { "destroy", "destroyed" }, { "free", "freed" },
+		{ "call", "called" }, { "return", "return" }, { "run", "code to be run" },
+		{ "start", "started" },
+	};
+	const char *phrase = access->deed;
+
+	for (size_t i = 0; i < G_N_ELEMENTS(phrases); i++) {
+		if (g_str_equal(phrases[i][0], access->deed))
+			phrase = phrases[i][1];
+	}
+	if (access->address)
+		g_string_append_printf(line, "%s at 0x%016" PRIx64 " ", access->name ?: "a lock",
+				       access->address);
+	else if (access->name)
+		g_string_append_printf(line, "%s() ", access->name);
+	g_string_append(line, phrase);
+}
+
+static void print_access(const struct access *access)
+{
+	g_autoptr(GString) line = g_string_new("  ");
+
+	if (access->deed)
+		append_deed(line, access);
+	else
+		g_string_append_printf(line, "%s%s%" PRIu64 " byte%s at 0x%016" PRIx64 "%s",
+				       access->free ? "" : action(access), access->free ? "" : " ",
+				       access->size, plural(access->size), access->address,
+				       access->free ? " freed" : "");
+	if (access->context) {
+		g_string_append(line, " by ");
+		append_thread(line, access);
+	}
 	g_string_append_c(line, ':');
 	put_line(line->str);
 	print_stack(&access->stack, STACK_INDENT);
@@ -129,26 +152,71 @@ static void print_sleep(const struct note *sleep)
 	print_stack(&sleep->stack, NOTE_INDENT);
 }
 
-static void print_notes(const struct access *access, unsigned int index)
+static void print_initialised(const struct access *access)
+{
+	const struct stack *stack = access_note(access, NOTE_INIT);
+
+	if (stack) {
+		put_linef("    %s was initialised at:", access->name ?: "the lock");
+		print_stack(stack, NOTE_INDENT);
+	} else if (access->defined.file) {
+		put_linef("    %s was initialised where %s is defined, at %s:%u",
+			  access->name ?: "the lock", access->variable, access->defined.file,
+			  access->defined.line);
+	}
+}
+
+/* @earlier is the side before it, or NULL. */
+static void print_notes(const struct access *access, const struct access *earlier,
+			unsigned int index)
 {
 	const GPtrArray *locks = access->notes[NOTE_LOCK];
 	const GPtrArray *origins = access->notes[NOTE_ORIGIN];
 	const GPtrArray *sleeps = access->notes[NOTE_SLEEP];
+	const struct stack *blocks = access_note(access, NOTE_BLOCKS);
+	bool new_lock = access->deed && (access_note(access, NOTE_INIT) || access->defined.file) &&
+			!(earlier && earlier->address == access->address);
 
-	if (!locks->len && !origins->len && !sleeps->len)
+	if (!locks->len && !origins->len && !sleeps->len && !blocks && !new_lock)
 		return;
 	if (access->free)
 		puts("  about the free:");
 	else if (index < 2)
-		printf("  about the %s access:\n", index ? "second" : "first");
+		printf("  about the %s %s:\n", index ? "second" : "first",
+		       access->deed ? "step" : "access");
 	else
-		printf("  about access %u:\n", index + 1);
+		printf("  about %s %u:\n", access->deed ? "step" : "access", index + 1);
+	if (new_lock)
+		print_initialised(access);
 	for (unsigned int i = 0; i < locks->len; i++)
 		print_lock(locks->pdata[i]);
 	for (unsigned int i = 0; i < origins->len; i++)
 		print_origin(origins->pdata[i], !i);
 	for (unsigned int i = 0; i < sleeps->len; i++)
 		print_sleep(sleeps->pdata[i]);
+	if (blocks) {
+		puts("    the last blocks that it ran, newest first:");
+		print_sequence(blocks, UINT_MAX, NOTE_INDENT);
+	}
+}
+
+static void print_stack_owner(const struct report *report)
+{
+	const struct allocation *stack = report->allocation;
+
+	put_linef("  on the stack of task %s (pid %" PRId64 "), where these have had the address:",
+		  stack->task ?: "?", stack->pid);
+	for (unsigned int i = 0; i < stack->locals->len; i++) {
+		const struct local *local = &g_array_index(stack->locals, struct local, i);
+
+		put_linef("    %s, a local of %s%s, at %s:%u", local->name,
+			  local->source.function ?: "?", local->returned ? ", which has returned" : "",
+			  local->source.file ?: "?", local->source.line);
+	}
+	if (!stack->locals->len)
+		puts("    (no variable is known)");
+	puts("  the last functions that this task entered, newest first:");
+	print_sequence(&stack->stack, HISTORY_SHOWN, STACK_INDENT);
 }
 
 static void print_allocation(const struct report *report)
@@ -169,13 +237,38 @@ static void print_allocation(const struct report *report)
 void print_text(const struct report *report)
 {
 	print_title(report);
+	if (report->detail)
+		put_linef("  %s", report->detail);
 	for (unsigned int i = 0; i < report->accesses->len; i++)
 		print_access(report->accesses->pdata[i]);
 	for (unsigned int i = 0; i < report->accesses->len; i++)
-		print_notes(report->accesses->pdata[i], i);
-	if (report->allocation)
+		print_notes(report_access(report, i), i ? report_access(report, i - 1) : NULL, i);
+	if (report_is_on_stack(report))
+		print_stack_owner(report);
+	else if (report->allocation)
 		print_allocation(report);
 	putchar('\n');
+}
+
+void print_listing_text(const struct listing *listing)
+{
+	for (unsigned int i = 0; i < listing->events->len; i++) {
+		g_autoptr(GString) line = g_string_new(listing_is_trace(listing, i) ?
+						       "blocks run by " : "functions entered by ");
+		const struct access *thread = report_access(listing->holder, i);
+
+		append_thread(line, thread);
+		put_linef("%s, newest first:", line->str);
+		print_sequence(&thread->stack, UINT_MAX, STACK_INDENT);
+		putchar('\n');
+	}
+	for (unsigned int i = 0; i < listing->calls->len; i++) {
+		const struct call *call = listing->calls->pdata[i];
+
+		printf("indirect call, made %" PRIu64 " time%s:\n", call->count, plural(call->count));
+		print_stack(&call->ends, STACK_INDENT);
+		putchar('\n');
+	}
 }
 
 struct tally {

@@ -107,7 +107,7 @@ read_history() {
 	while read -r keyword rest; do
 		if [[ $keyword == thread ]]; then
 			thread=$rest
-		elif [[ ! ${seen[$thread $rest]-} ]]; then
+		elif [[ $keyword == entry && ! ${seen[$thread $rest]-} ]]; then
 			seen[$thread $rest]=1
 			control lookup "${rest%% *}"
 			echo "$thread: $(<"$litmus/symbol") ${rest#* }"

@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _KSAN_EXITS_H
+#define _KSAN_EXITS_H
+
+/* Follows the end of every system call and task, which is only on while a module is watched. */
+int ksan_exits_attach(void);
+void ksan_exits_detach(void);
+
+#endif

@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * A case is a function that a system call runs on CPU 0. To add one, write it and
+ *
+ *	BUG_CASE(function, "kind", "words of the report's detail", LOCKDEP_TOO);
+ *
+ * Each line with the comment "shows: function" must be in a stack of its report.
+ * The same task runs a case's .repair in its next system call.
+ */
+#ifndef _BUGS_H
+#define _BUGS_H
+
+#include <linux/delay.h>
+#include <linux/interrupt.h>
+#include <linux/module.h>
+#include <linux/slab.h>
+#include <linux/workqueue.h>
+
+/* Whether a kernel with lockdep and its debugging options complains of the case. */
+enum lockdep_verdict { LOCKDEP_SILENT, LOCKDEP_TOO };
+
+struct bug_case {
+	const char *name;
+	void (*run)(void);
+	const char *kind;
+	const char *detail;
+	enum lockdep_verdict lockdep;
+	void (*repair)(void);
+};
+
+#define BUG_TABLE "bug_cases"
+
+#define BUG_CASE(function, ...)								\
+	static const struct bug_case case_##function = { #function, function, __VA_ARGS__ };	\
+	static const struct bug_case *const entry_##function __used __section(BUG_TABLE) =	\
+		&case_##function
+
+#define CORRECT_CASE(function, ...) BUG_CASE(function, "correct", "-", __VA_ARGS__)
+
+#define GFP_SURE (GFP_KERNEL | __GFP_NOFAIL)
+
+/* The rest are not watched. This is a byte of the calling process. */
+extern const char __user *user_byte;
+
+/* Each runs @function in that context, and waits for its end. */
+void in_thread(int (*function)(void *unused));
+void in_work(work_func_t function);
+void in_timer(void (*function)(struct timer_list *timer));
+void in_hrtimer(enum hrtimer_restart (*function)(struct hrtimer *timer));
+
+/* A while from now, CPU 1 has @release let @lock go, so that a deadlock ends. */
+void rescue(void (*release)(void *lock), void *lock);
+void rescue_wait(void);
+void force_mutex(void *lock);
+void force_spinlock(void *lock);
+void force_read_rwlock(void *lock);
+void force_write_rwsem(void *lock);
+
+void core_mutex_lock(struct mutex *mutex);
+void core_mutex_unlock(struct mutex *mutex);
+void core_spin_lock(spinlock_t *lock);
+void core_spin_unlock(spinlock_t *lock);
+void core_mutex_init(struct mutex *mutex);
+void core_kfree(void *object);
+
+/* What leaky.ko leaves behind is stopped after ksan has seen it, and before the code goes. */
+struct leftovers {
+	struct task_struct *thread;
+	struct timer_list *timer;
+	struct hrtimer *hrtimer;
+	struct delayed_work *work;
+	struct mutex *mutex;
+};
+
+extern struct leftovers leftovers;
+extern struct notifier_block leftovers_block;
+
+#endif

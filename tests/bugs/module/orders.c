@@ -1,0 +1,284 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Orders of locks, and of locks and interrupts. */
+
+#include <linux/rwsem.h>
+
+#include "bugs.h"
+
+struct pair {
+	struct mutex first, second;
+};
+
+static noinline void both(struct mutex *one, struct mutex *other)
+{
+	mutex_lock(one);	/* shows: long_cycle heap_cycle */
+	mutex_lock(other);	/* shows: long_cycle heap_cycle */
+	mutex_unlock(other);
+	mutex_unlock(one);
+}
+
+static DEFINE_MUTEX(mutex_a);	/* shows: two_threads */
+static DEFINE_MUTEX(mutex_b);	/* shows: two_threads */
+
+static int b_then_a(void *unused)
+{
+	mutex_lock(&mutex_b);	/* shows: two_threads */
+	mutex_lock(&mutex_a);	/* shows: two_threads */
+	mutex_unlock(&mutex_a);
+	mutex_unlock(&mutex_b);
+	return 0;
+}
+
+static void two_threads(void)
+{
+	mutex_lock(&mutex_a);	/* shows: two_threads */
+	mutex_lock(&mutex_b);	/* shows: two_threads */
+	mutex_unlock(&mutex_b);
+	mutex_unlock(&mutex_a);
+	in_thread(b_then_a);
+}
+BUG_CASE(two_threads, "lock-order", "next one holds", LOCKDEP_TOO);
+
+static void three_kinds(void)
+{
+	static DEFINE_SPINLOCK(lock);
+	static DEFINE_RWLOCK(rwlock);
+	static DEFINE_SPINLOCK(third);
+
+	spin_lock(&lock);	/* shows: three_kinds */
+	read_lock(&rwlock);	/* shows: three_kinds */
+	read_unlock(&rwlock);
+	spin_unlock(&lock);
+
+	write_lock(&rwlock);	/* shows: three_kinds */
+	spin_lock(&third);	/* shows: three_kinds */
+	spin_unlock(&third);
+	write_unlock(&rwlock);
+
+	spin_lock(&third);	/* shows: three_kinds */
+	spin_lock(&lock);	/* shows: three_kinds */
+	spin_unlock(&lock);
+	spin_unlock(&third);
+}
+BUG_CASE(three_kinds, "lock-order", "next one holds", LOCKDEP_TOO);
+
+static void heap_cycle(void)
+{
+	struct pair *pair = kzalloc(sizeof(*pair), GFP_SURE);
+
+	mutex_init(&pair->first);	/* shows: heap_cycle */
+	mutex_init(&pair->second);	/* shows: heap_cycle */
+	both(&pair->first, &pair->second);
+	both(&pair->second, &pair->first);
+	kfree(pair);
+}
+BUG_CASE(heap_cycle, "lock-order", "next one holds", LOCKDEP_TOO);
+
+#define RING 40
+
+static void long_cycle(void)
+{
+	static struct mutex ring[RING];
+	int i;
+
+	for (i = 0; i < RING; i++)
+		mutex_init(&ring[i]);	/* shows: long_cycle */
+	for (i = 0; i < RING; i++)
+		both(&ring[i], &ring[(i + 1) % RING]);
+}
+BUG_CASE(long_cycle, "lock-order", "next one holds", LOCKDEP_TOO);
+
+/* The order is met under the outer lock first. */
+static void outer_lock_not_always(void)
+{
+	static DEFINE_MUTEX(outer);
+	static DEFINE_MUTEX(one);
+	static DEFINE_MUTEX(other);
+
+	mutex_lock(&outer);
+	both(&one, &other);
+	both(&other, &one);
+	mutex_unlock(&outer);
+	both(&one, &other);	/* shows: outer_lock_not_always */
+}
+BUG_CASE(outer_lock_not_always, "lock-order", "next one holds", LOCKDEP_TOO);
+
+static DEFINE_SPINLOCK(hard_lock);
+static DEFINE_SPINLOCK(soft_lock);
+
+static enum hrtimer_restart take_hard(struct hrtimer *timer)
+{
+	spin_lock(&hard_lock);	/* shows: hardirq_left_on */
+	spin_unlock(&hard_lock);
+	return HRTIMER_NORESTART;
+}
+
+static void hardirq_left_on(void)
+{
+	in_hrtimer(take_hard);
+	spin_lock_bh(&hard_lock);	/* shows: hardirq_left_on */
+	spin_unlock_bh(&hard_lock);
+}
+BUG_CASE(hardirq_left_on, "lock-order", "hard interrupt", LOCKDEP_TOO);
+
+static void take_soft(struct timer_list *timer)
+{
+	spin_lock(&soft_lock);	/* shows: softirq_left_on */
+	spin_unlock(&soft_lock);
+}
+
+static void softirq_left_on(void)
+{
+	spin_lock(&soft_lock);	/* shows: softirq_left_on */
+	spin_unlock(&soft_lock);
+	in_timer(take_soft);
+}
+BUG_CASE(softirq_left_on, "lock-order", "softirq", LOCKDEP_TOO);
+
+static void trylock_backwards(void)
+{
+	static DEFINE_MUTEX(one);
+	static DEFINE_MUTEX(other);
+
+	both(&one, &other);
+	mutex_lock(&other);
+	if (mutex_trylock(&one))
+		mutex_unlock(&one);
+	mutex_unlock(&other);
+}
+CORRECT_CASE(trylock_backwards, LOCKDEP_SILENT);
+
+static noinline void parent_then_child(struct mutex *parent, struct mutex *child)
+{
+	mutex_lock(parent);
+	mutex_lock_nested(child, SINGLE_DEPTH_NESTING);
+	mutex_unlock(child);
+	mutex_unlock(parent);
+}
+
+static void nested_annotation(void)
+{
+	static struct mutex nodes[2];
+	int i;
+
+	for (i = 0; i < 2; i++)
+		mutex_init(&nodes[i]);
+	parent_then_child(&nodes[0], &nodes[1]);
+	parent_then_child(&nodes[1], &nodes[0]);
+}
+CORRECT_CASE(nested_annotation, LOCKDEP_SILENT);
+
+static void common_outer_lock(void)
+{
+	static DEFINE_MUTEX(outer);
+	static DEFINE_MUTEX(one);
+	static DEFINE_MUTEX(other);
+
+	mutex_lock(&outer);
+	both(&one, &other);
+	both(&other, &one);
+	mutex_unlock(&outer);
+}
+CORRECT_CASE(common_outer_lock, LOCKDEP_TOO);
+
+/* The second pair has the address of the first, and so may the locks of unseen code. */
+static void memory_reused(void)
+{
+	int i;
+
+	for (i = 0; i < 3; i++) {
+		struct pair *pair = kzalloc(sizeof(*pair), GFP_SURE);
+
+		if (i < 2) {
+			mutex_init(&pair->first);
+			mutex_init(&pair->second);
+		} else {
+			core_mutex_init(&pair->first);
+			core_mutex_init(&pair->second);
+		}
+		both(i % 2 ? &pair->second : &pair->first, i % 2 ? &pair->first : &pair->second);
+		kfree(pair);
+	}
+}
+CORRECT_CASE(memory_reused, LOCKDEP_TOO);
+
+static void readers_only(void)
+{
+	static DEFINE_RWLOCK(one);
+	static DEFINE_RWLOCK(other);
+
+	read_lock(&one);
+	read_lock(&other);
+	read_unlock(&one);
+	read_lock(&one);
+	read_unlock(&one);
+	read_unlock(&other);
+}
+CORRECT_CASE(readers_only, LOCKDEP_TOO);
+
+static DEFINE_SPINLOCK(masked_lock);
+static DEFINE_SPINLOCK(bh_lock);
+static DEFINE_SPINLOCK(tried_lock);
+static DEFINE_RWLOCK(read_in_irq);
+
+static enum hrtimer_restart take_masked(struct hrtimer *timer)
+{
+	spin_lock(&masked_lock);
+	spin_unlock(&masked_lock);
+	read_lock(&read_in_irq);
+	read_unlock(&read_in_irq);
+	if (spin_trylock(&tried_lock))
+		spin_unlock(&tried_lock);
+	return HRTIMER_NORESTART;
+}
+
+static void take_bh(struct timer_list *timer)
+{
+	spin_lock(&bh_lock);
+	spin_unlock(&bh_lock);
+}
+
+static void interrupts_masked(void)
+{
+	unsigned long flags;
+
+	in_hrtimer(take_masked);
+	in_timer(take_bh);
+
+	spin_lock_irqsave(&masked_lock, flags);
+	spin_unlock_irqrestore(&masked_lock, flags);
+	local_irq_disable();
+	spin_lock(&masked_lock);
+	spin_unlock(&masked_lock);
+	local_irq_enable();
+	spin_lock_bh(&bh_lock);
+	spin_unlock_bh(&bh_lock);
+	spin_lock(&tried_lock);
+	spin_unlock(&tried_lock);
+	read_lock(&read_in_irq);
+	read_unlock(&read_in_irq);
+	write_lock_irq(&read_in_irq);
+	write_unlock_irq(&read_in_irq);
+}
+CORRECT_CASE(interrupts_masked, LOCKDEP_SILENT);
+
+static DEFINE_SPINLOCK(tasklet_lock);
+
+static void take_in_tasklet(struct tasklet_struct *tasklet)
+{
+	spin_lock(&tasklet_lock);
+	spin_unlock(&tasklet_lock);
+}
+
+static void tasklet_disabled(void)
+{
+	static DECLARE_TASKLET(tasklet, take_in_tasklet);
+
+	tasklet_schedule(&tasklet);
+	tasklet_kill(&tasklet);
+	tasklet_disable(&tasklet);
+	spin_lock(&tasklet_lock);
+	spin_unlock(&tasklet_lock);
+	tasklet_enable(&tasklet);
+}
+CORRECT_CASE(tasklet_disabled, LOCKDEP_TOO);

@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include <linux/kthread.h>
+
+#include "bugs.h"
+
+#define RESCUE_MS 150
+
+void in_thread(int (*function)(void *unused))
+{
+	struct task_struct *thread = kthread_create(function, NULL, "bugs");
+
+	if (WARN_ON(IS_ERR(thread)))
+		return;
+
+	get_task_struct(thread);
+	wake_up_process(thread);
+	while (!READ_ONCE(thread->exit_state))
+		usleep_range(500, 1000);
+	put_task_struct(thread);
+}
+
+void in_work(work_func_t function)
+{
+	static struct work_struct work;
+
+	INIT_WORK(&work, function);
+	schedule_work_on(0, &work);
+	flush_work(&work);
+}
+
+void in_timer(void (*function)(struct timer_list *timer))
+{
+	static struct timer_list timer;
+
+	timer_setup(&timer, function, TIMER_PINNED);
+	mod_timer(&timer, jiffies);
+	while (timer_pending(&timer))
+		usleep_range(500, 1000);
+	del_timer_sync(&timer);
+}
+
+/* It spins, so that it can be called with a spinlock held. */
+void in_hrtimer(enum hrtimer_restart (*function)(struct hrtimer *timer))
+{
+	static struct hrtimer timer;
+
+	hrtimer_init(&timer, CLOCK_MONOTONIC, HRTIMER_MODE_REL_PINNED_HARD);
+	timer.function = function;
+	hrtimer_start(&timer, 10 * NSEC_PER_USEC, HRTIMER_MODE_REL_PINNED_HARD);
+	while (hrtimer_active(&timer))
+		cpu_relax();
+}
+
+static void (*rescue_release)(void *lock);
+static void *rescue_lock;
+
+/* CPU 0 may be the one that keeps time, so this does not sleep. */
+static void run_rescue(struct work_struct *work)
+{
+	mdelay(RESCUE_MS);
+	rescue_release(rescue_lock);
+}
+static DECLARE_WORK(rescue_work, run_rescue);
+
+void rescue(void (*release)(void *lock), void *lock)
+{
+	rescue_release = release;
+	rescue_lock = lock;
+	schedule_work_on(1, &rescue_work);
+}
+
+void rescue_wait(void)
+{
+	flush_work(&rescue_work);
+}
+
+void force_mutex(void *lock)
+{
+	mutex_unlock(lock);
+}
+
+void force_spinlock(void *lock)
+{
+	arch_spin_unlock(lock);
+}
+
+void force_read_rwlock(void *lock)
+{
+	arch_read_unlock(lock);
+}
+
+void force_write_rwsem(void *lock)
+{
+	up_write(lock);
+}
+
+void core_mutex_lock(struct mutex *mutex)
+{
+	mutex_lock(mutex);
+}
+
+void core_mutex_unlock(struct mutex *mutex)
+{
+	mutex_unlock(mutex);
+}
+
+void core_spin_lock(spinlock_t *lock)
+{
+	spin_lock(lock);
+}
+
+void core_spin_unlock(spinlock_t *lock)
+{
+	spin_unlock(lock);
+}
+
+void core_mutex_init(struct mutex *mutex)
+{
+	mutex_init(mutex);
+}
+
+void core_kfree(void *object)
+{
+	kfree(object);
+}
+
+struct leftovers leftovers;
+EXPORT_SYMBOL_GPL(leftovers);
+
+static int stop_leftovers(struct notifier_block *block, unsigned long state, void *mod)
+{
+	if (state != MODULE_STATE_GOING)
+		return NOTIFY_DONE;
+
+	if (leftovers.thread)
+		kthread_stop(leftovers.thread);
+	if (leftovers.timer)
+		del_timer_sync(leftovers.timer);
+	if (leftovers.hrtimer)
+		hrtimer_cancel(leftovers.hrtimer);
+	if (leftovers.work)
+		cancel_delayed_work_sync(leftovers.work);
+	if (leftovers.mutex && !IS_ENABLED(CONFIG_LOCKDEP))
+		mutex_unlock(leftovers.mutex);
+	leftovers = (struct leftovers) {};
+	return NOTIFY_OK;
+}
+
+struct notifier_block leftovers_block = { .notifier_call = stop_leftovers, .priority = -1 };

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_INSTRUMENT_TRACE_HH
+#define KSAN_INSTRUMENT_TRACE_HH
+
+#include "gcc.hh"
+
+struct trace_point {
+	gimple *anchor;
+	location_t location;
+	tree callee;	/* NULL at the start of a block */
+};
+
+/* For --trace. The points are found first, so that no other hook counts as a block. */
+std::vector<trace_point> find_trace_points(void);
+void emit_trace(const std::vector<trace_point> &points);
+
+#endif

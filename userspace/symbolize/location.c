@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: GPL-2.0
+/* What a report is about. */
+
+#include <string.h>
+
+#include "location.h"
+#include "variables.h"
+
+/* The smaller access says more of the bytes that both touch, and so does the longer name. */
+static bool names_better(const struct access *access, const struct access *other)
+{
+	if (!other || access->size != other->size)
+		return !other || access->size < other->size;
+	if (strlen(access->name) != strlen(other->name))
+		return strlen(access->name) > strlen(other->name);
+	return strcmp(access->name, other->name) < 0;
+}
+
+static bool is_by_owner(const struct access *access, const struct allocation *stack)
+{
+	return access->pid >= 0 && access->pid == stack->pid;
+}
+
+/* The struct that some other context than the stack's own task takes the memory for. */
+static char *foreign_tag(const struct report *report)
+{
+	for (unsigned int i = 0; i < report->accesses->len; i++) {
+		const struct access *access = report_access(report, i);
+
+		if (!is_by_owner(access, report->allocation) && access->name &&
+		    strchr(access->name, '.'))
+			return g_strndup(access->name, strcspn(access->name, "."));
+	}
+	return NULL;
+}
+
+static bool is_listed(const GArray *locals, const struct local *local)
+{
+	for (unsigned int i = 0; i < locals->len; i++) {
+		const struct local *other = &g_array_index(locals, struct local, i);
+
+		if (other->name == local->name && other->source.function == local->source.function)
+			return true;
+	}
+	return false;
+}
+
+static void list_locals(struct report *report)
+{
+	g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(struct local));
+	struct allocation *stack = report->allocation;
+	g_autofree char *tag = foreign_tag(report);
+	uint64_t offset, highest = 0;
+
+	if (!report_offset(report, &offset))
+		return;
+
+	for (unsigned int i = 0; i < stack->stack.frames->len; i++) {
+		const struct frame *frame = stack_frame(&stack->stack, i);
+
+		g_array_set_size(found, 0);
+		variables_on_stack(frame, stack->base + offset, tag, found);
+		for (unsigned int j = 0; j < found->len; j++) {
+			struct local *local = &g_array_index(found, struct local, j);
+
+			/* A later call was made from no deeper than this one was. */
+			local->returned = highest >= frame->cfa;
+			if (!is_listed(stack->locals, local))
+				g_array_append_val(stack->locals, *local);
+		}
+		highest = MAX(highest, frame->cfa);
+	}
+}
+
+/* The only one of @locals that is called @name, or if that is NULL that @fits; else NULL. */
+static const struct local *only_local(const GArray *locals, const char *name, bool fits)
+{
+	const struct local *only = NULL;
+
+	for (unsigned int i = 0; i < locals->len; i++) {
+		const struct local *local = &g_array_index(locals, struct local, i);
+
+		if (name ? local->name != name : fits && !local->fits)
+			continue;
+		if (only)
+			return NULL;
+		only = local;
+	}
+	return only;
+}
+
+/* Several frames have had the address in turn. One is named only if it can be told. */
+static void locate_on_stack(struct report *report)
+{
+	struct location *location = &report->location;
+	const GArray *locals = report->allocation->locals;
+
+	list_locals(report);
+	location->local = only_local(locals, NULL, true) ?:
+			  only_local(locals, location->variable, false);
+	if (!location->local)
+		return;
+
+	location->variable = location->local->name;
+	location->defined = location->local->source;
+}
+
+void locate_data(struct report *report)
+{
+	struct location *location = &report->location;
+	const struct access *named = NULL;
+
+	for (unsigned int i = 0; i < report->accesses->len; i++) {
+		struct access *access = report_access(report, i);
+
+		if (access->variable && g_strcmp0(access->storage, "stack") != 0 &&
+		    access->stack.frames->len)
+			access->defined = variable_definition(stack_frame(&access->stack, 0),
+							      access->variable);
+
+		/* The sides of a report that is no race may each be about another lock. */
+		if (access->deed && (named || !access->address))
+			continue;
+		if (access->name && names_better(access, named))
+			named = access;
+		if (access->storage && !location->variable) {
+			location->storage = access->storage;
+			location->variable = access->variable;
+			location->defined = access->defined;
+		}
+		if (access->free)
+			location->storage = g_intern_static_string("heap");
+	}
+
+	if (report->allocation)
+		location->storage = report->allocation->storage;
+	if (report_is_on_stack(report))
+		locate_on_stack(report);
+	location->name = named ? named->name : location->variable;
+
+	/* A pointer's type names a member, and the stack's history the variable. */
+	if (location->local && named && named->variable && named->variable != location->variable)
+		location->name = location->variable;
+}

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_LOCATION_H
+#define KSAN_LOCATION_H
+
+#include "report.h"
+
+/* Works out the location of @report, which has been symbolized. */
+void locate_data(struct report *report);
+
+#endif
