@@ -63,6 +63,8 @@ module_param_named(probe_percent, ksan_params.probe_percent, uint, 0400);
 MODULE_PARM_DESC(probe_percent, "Share of one CPU's time that probing may take (1 to 100)");
 module_param_named(probe_mb, ksan_params.probe_mb, uint, 0400);
 MODULE_PARM_DESC(probe_mb, "Most memory for the lists of ksan-probe, in MiB (1 to 1024)");
+module_param_named(console, ksan_params.console, bool, 0400);
+MODULE_PARM_DESC(console, "Also print each report in the kernel log, as KCSAN would");
 module_param_named(dump_on_panic, ksan_params.dump_on_panic, bool, 0400);
 MODULE_PARM_DESC(dump_on_panic, "Print the raw reports on the console at a panic");
 module_param_named(enabled, ksan_enabled, bool, 0400);
@@ -96,6 +98,7 @@ static const struct {
 	{ ksan_detect_init,	ksan_detect_exit },
 	{ ksan_lockorder_init },
 	{ ksan_trace_init },
+	{ ksan_console_init,	ksan_console_exit },
 	{ ksan_rotation_init,	ksan_rotation_exit },
 	{ ksan_modules_init,	ksan_modules_exit },
 	{ ksan_panic_init,	ksan_panic_exit },

@@ -17,6 +17,7 @@ struct ksan_params {
 	unsigned int origin_fanout;
 	unsigned int probe_percent;
 	unsigned int probe_mb;
+	bool console;
 	bool dump_on_panic;
 };
 

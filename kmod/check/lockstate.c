@@ -9,6 +9,7 @@
 
 /* The kernel keeps these to itself. They have not changed since Linux 5.3. */
 #define OWNER_FLAGS	7UL
+#define OWNER_READS	BIT(0)
 #define RWSEM_WRITER	BIT(0)
 #define RWSEM_READERS	GENMASK(BITS_PER_LONG - 2, 8)
 
@@ -50,6 +51,10 @@ static struct ksan_lockstate of_sleeping(const void *lock, unsigned int kind)
 		state.hold = hold_of(words[0] & RWSEM_WRITER, words[0] & RWSEM_READERS);
 	else
 		state.hold = hold_of(state.owner, false);
+
+	/* A new writer has the count before it replaces the last reader as the owner. */
+	if (kind == KSAN_LOCK_RWSEM && (words[1] & OWNER_READS))
+		state.owner = NULL;
 	state.has_owner = state.hold == KSAN_HOLD_EXCLUSIVE;
 	return state;
 }

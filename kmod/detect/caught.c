@@ -11,6 +11,7 @@
 #include "detect/caught.h"
 #include "detect/conflict.h"
 #include "detect/group.h"
+#include "detect/replay.h"
 #include "detect/sampler.h"
 #include "detect/trap.h"
 #include "record/listing.h"
@@ -75,6 +76,21 @@ static bool claimant_changed_it(const struct ksan_watchpoint *watchpoint)
 	return first < end && (watchpoint->changed & GENMASK_ULL(end - 1, first));
 }
 
+static enum ksan_value value_seen(const struct ksan_watchpoint *watchpoint)
+{
+	const struct ksan_access *claim = &watchpoint->finding.sides[CLAIMANT].access;
+	const struct ksan_access *own = &watchpoint->access;
+
+	if (!(claim->type & KSAN_ACCESS_WRITE) || (claim->type & KSAN_ACCESS_ASSERT))
+		return KSAN_VALUE_UNKNOWN;
+	if (claimant_changed_it(watchpoint))
+		return KSAN_VALUE_CHANGED;
+
+	/* The owner's own write is yet to come. */
+	return watchpoint->compared && !(own->type & KSAN_ACCESS_WRITE) ? KSAN_VALUE_SAME :
+									 KSAN_VALUE_UNKNOWN;
+}
+
 static void arrive(struct ksan_watchpoint *watchpoint)
 {
 	struct ksan_finding *finding = &watchpoint->finding;
@@ -88,9 +104,13 @@ static void arrive(struct ksan_watchpoint *watchpoint)
 		finding->evidence = doubt ? KSAN_UNDECIDED : KSAN_CAUGHT;
 		finding->nr_sides = 2;
 		finding->sleep.pc = 0;
+		finding->value = value_seen(watchpoint);
 		ksan_log_add(doubt ? &ksan_suspects : &ksan_reports, finding);
-		if (!doubt)
+		if (!doubt) {
 			ksan_count(races_caught);
+			ksan_replay_proven(finding->sides[OWNER].access.site,
+					   finding->sides[CLAIMANT].access.site);
+		}
 	}
 	ksan_watch_free(&ksan_watchpoints, watchpoint);
 }
@@ -112,7 +132,7 @@ static bool claim(struct ksan_watchpoint *watchpoint, const struct ksan_event *e
 
 	/* Mostly leave the stall to a race that is not known yet. */
 	if (ksan_log_catches(&ksan_reports, ksan_race_key(site, access->site)) &&
-	    ksan_random(event->context) % 4)
+	    !ksan_is_replaying() && ksan_random(event->context) % 4)
 		return false;
 
 	if (!ksan_watch_claim(watchpoint, ticket))
@@ -179,6 +199,7 @@ void ksan_caught_release(struct ksan_watchpoint *watchpoint, struct ksan_context
 	ksan_side_capture(side, context, &watchpoint->access, pc);
 	side->stack.pc = armed_pc;
 	watchpoint->changed = 0;
+	watchpoint->compared = false;
 	arrive(watchpoint);
 }
 
@@ -217,7 +238,7 @@ bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
 	const bool here_too = !(type & KSAN_ACCESS_STOCK);
 	struct ksan_watchpoint *watchpoint = ksan_caught_arm(event);
 	struct snapshot snapshot;
-	bool unclaimed;
+	bool unclaimed, claimant_done;
 	u64 changed;
 
 	if (!watchpoint) {
@@ -241,9 +262,11 @@ bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
 		return stall->changed;
 	}
 
+	claimant_done = atomic_read(&watchpoint->arrivals);
 	/* By the time that the stack is taken, the claimant has most likely stored. */
 	capture(&watchpoint->finding.sides[OWNER], event);
 	watchpoint->changed = changed_bytes(&snapshot, event->access.address) | changed;
+	watchpoint->compared = claimant_done && snapshot.size == event->access.size;
 	arrive(watchpoint);
 	return true;
 }

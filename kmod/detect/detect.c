@@ -9,6 +9,7 @@
 #include "detect/heap.h"
 #include "detect/pair.h"
 #include "detect/regions.h"
+#include "detect/replay.h"
 #include "detect/sampler.h"
 #include "detect/shadow.h"
 #include "detect/steer.h"
@@ -30,6 +31,7 @@ static void examine(struct ksan_event *event, struct ksan_watchpoint **scope)
 		ksan_group_note_write(event->site->group);
 	ksan_shadow_visit(event->context, &event->access, &event->misses);
 	ksan_unordered_visit(event, &stack);
+	ksan_facts_note(event);
 	ksan_sampler_charge(event->site, start, sched_clock());
 
 	if (scope)
@@ -68,6 +70,8 @@ void ksan_detect_access(const void *address, unsigned long size, unsigned int ty
 	event.pc = place->pc;
 	event.top = 0;
 
+	if (sampled && ksan_is_replaying())
+		ksan_replay_count(&event);
 	if (!ksan_regions_apply(&event.context->regions, &event.access.type) ||
 	    !READ_ONCE(ksan_enabled) || !ksan_arch_is_kernel_range(event.access.address, size))
 		goto out;
@@ -101,11 +105,13 @@ void ksan_detect_enable(bool on)
 int ksan_detect_init(void)
 {
 	return ksan_site_init() ?: ksan_group_init() ?: ksan_pair_init() ?: ksan_sync_init() ?:
-	       ksan_witness_init() ?: ksan_shadow_init() ?: ksan_heap_init();
+	       ksan_witness_init() ?: ksan_shadow_init() ?: ksan_heap_init() ?:
+	       ksan_replay_init();
 }
 
 void ksan_detect_exit(void)
 {
+	ksan_replay_exit();
 	ksan_trap_exit();
 	ksan_sampler_exit();
 }

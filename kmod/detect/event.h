@@ -11,6 +11,7 @@
 struct ksan_near_misses {
 	unsigned int count;
 	u32 sites[KSAN_MAX_NEAR_MISSES];
+	u32 sharer;	/* of any by another context, even a harmless one; or 0 */
 };
 
 static inline void ksan_add_near_miss(struct ksan_near_misses *misses, u32 site)

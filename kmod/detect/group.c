@@ -7,15 +7,13 @@
 #include "detect/sampler.h"
 #include "memory.h"
 
-#define GROUP_SITES	31
-
 /* Longer than a site that writes goes unsampled. */
 #define LATELY		(4 * HZ)
 
 /* Lossy: groups may share an entry, and a full one forgets a site to take another. */
 struct group {
 	u32 written;	/* in jiffies */
-	u32 sites[GROUP_SITES];
+	u32 sites[KSAN_GROUP_SITES];
 };
 
 static struct group *groups __read_mostly;
@@ -31,7 +29,7 @@ void ksan_group_add(u32 group, u32 site)
 	u32 *sites = sites_of(group);
 	unsigned int i;
 
-	for (i = 0; i < GROUP_SITES; i++) {
+	for (i = 0; i < KSAN_GROUP_SITES; i++) {
 		u32 member = READ_ONCE(sites[i]);
 
 		if (member == site)
@@ -39,7 +37,7 @@ void ksan_group_add(u32 group, u32 site)
 		if (!ksan_site_by_id(member) && cmpxchg(&sites[i], member, site) == member)
 			return;
 	}
-	WRITE_ONCE(sites[hash_32(site + jiffies, 16) % GROUP_SITES], site);
+	WRITE_ONCE(sites[hash_32(site + jiffies, 16) % KSAN_GROUP_SITES], site);
 }
 
 void ksan_group_open(u32 group, unsigned int type, u32 ticket)
@@ -47,12 +45,23 @@ void ksan_group_open(u32 group, unsigned int type, u32 ticket)
 	const u32 *sites = sites_of(group);
 	unsigned int i;
 
-	for (i = 0; i < GROUP_SITES && READ_ONCE(sites[i]); i++) {
+	for (i = 0; i < KSAN_GROUP_SITES && READ_ONCE(sites[i]); i++) {
 		struct ksan_site *site = ksan_site_by_id(READ_ONCE(sites[i]));
 
 		if (site && ksan_can_catch(type, site->type))
 			ksan_site_open(site, ticket);
 	}
+}
+
+unsigned int ksan_group_list(u32 group, u32 members[KSAN_GROUP_SITES])
+{
+	unsigned int count = 0, i;
+
+	for (i = 0; i < KSAN_GROUP_SITES; i++) {
+		members[count] = READ_ONCE(sites_of(group)[i]);
+		count += !!ksan_site_by_id(members[count]);
+	}
+	return count;
 }
 
 void ksan_group_note_write(u32 group)

@@ -9,7 +9,12 @@
 
 #include <linux/types.h>
 
+#define KSAN_GROUP_SITES 31
+
 void ksan_group_add(u32 group, u32 site);
+
+/* Returns their number. */
+unsigned int ksan_group_list(u32 group, u32 members[KSAN_GROUP_SITES]);
 
 /* Opens the sites that an access of @type can catch. */
 void ksan_group_open(u32 group, unsigned int type, u32 ticket);

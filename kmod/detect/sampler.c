@@ -21,6 +21,7 @@
 
 #include "detect/budget.h"
 #include "detect/group.h"
+#include "detect/replay.h"
 #include "detect/sampler.h"
 #include "hooks/abi.h"
 #include "kick.h"
@@ -163,7 +164,8 @@ static void shut_due_gates(void)
 		} else {
 			/* Pairs with enqueue(). */
 			xchg(&gate->queued, false);
-			if (atomic_read(&gate->sleepers) > 0) {
+			/* A site of the replay may be behind it, and have yet to run. */
+			if (atomic_read(&gate->sleepers) > 0 && !ksan_is_replaying()) {
 				set_switch(gate, false);
 				ksan_count(gate_closings);
 			}
@@ -200,7 +202,7 @@ static bool wheel_is_empty(void)
 static void tick(struct timer_list *timer)
 {
 	shut_due_gates();
-	if (READ_ONCE(ksan_enabled) && all_cpus_have_time())
+	if (READ_ONCE(ksan_enabled) && !ksan_is_replaying() && all_cpus_have_time())
 		wake_due_sites();
 
 	/* A timer runs a jiffy after the time that it is given. */
@@ -280,6 +282,13 @@ static bool has_quota(struct ksan_site *site)
 	return true;
 }
 
+static bool is_wanted(struct ksan_site *site)
+{
+	if (ksan_is_replaying())
+		return ksan_is_replayed(site);
+	return READ_ONCE(ksan_thorough) || has_quota(site);
+}
+
 static void count_run(struct ksan_site *site)
 {
 	u16 now = jiffies, pause = now - READ_ONCE(site->last_run);
@@ -293,7 +302,7 @@ static void count_run(struct ksan_site *site)
 bool ksan_sample(struct ksan_site *site, bool needed)
 {
 	count_run(site);
-	if (READ_ONCE(ksan_enabled) && (READ_ONCE(ksan_thorough) || has_quota(site)))
+	if (READ_ONCE(ksan_enabled) && is_wanted(site))
 		return true;
 
 	if (!needed)
@@ -306,7 +315,7 @@ void ksan_sampler_charge(const struct ksan_site *site, u64 start, u64 end)
 	u64 length = ksan_own_time(start, end);
 
 	ksan_add(sampling_ns, length);
-	if (is_free(site) || READ_ONCE(ksan_thorough))
+	if (is_free(site) || READ_ONCE(ksan_thorough) || ksan_is_replaying())
 		return;
 	if (!READ_ONCE(site->cold))
 		ksan_budget_spend(raw_cpu_ptr(&wheel_budget), WHEEL_SHARE, end, length);
@@ -321,6 +330,11 @@ void ksan_site_open(struct ksan_site *site, u32 ticket)
 	WRITE_ONCE(site->ticket, ticket);
 	set_switch(site, true);
 	open_gate(site, 0);
+}
+
+void ksan_gate_open(struct ksan_site *gate)
+{
+	set_switch(gate, true);
 }
 
 void ksan_site_turn_up(struct ksan_site *site, unsigned int rank)

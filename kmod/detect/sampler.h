@@ -20,6 +20,8 @@ void ksan_sampler_charge(const struct ksan_site *site, u64 start, u64 end);
 /* Switches the site on for as long as the watchpoint of @ticket is armed. */
 void ksan_site_open(struct ksan_site *site, u32 ticket);
 
+void ksan_gate_open(struct ksan_site *gate);
+
 /* Brings the site back soon, the sooner the lower the @rank of its last stall. */
 void ksan_site_turn_up(struct ksan_site *site, unsigned int rank);
 

@@ -46,8 +46,15 @@ static struct bucket *bucket_of(unsigned long granule)
 
 static bool is_near_miss(const struct cell *old, const struct cell *new)
 {
-	return (old->bytes & new->bytes) && ksan_conflict(old->type, new->type) &&
+	return ksan_conflict(old->type, new->type) &&
 	       !ksan_locksets_exclude(&old->locks, &new->locks);
+}
+
+static void meet(const struct cell *old, const struct cell *new, struct ksan_near_misses *misses)
+{
+	misses->sharer = old->site;
+	if (is_near_miss(old, new))
+		ksan_add_near_miss(misses, old->site);
 }
 
 static void visit_granule(struct bucket *bucket, const struct cell *new, u32 random,
@@ -60,8 +67,8 @@ static void visit_granule(struct bucket *bucket, const struct cell *new, u32 ran
 			stale = cell;
 		else if (cell->tag != new->tag)
 			continue;
-		else if (cell->context != new->context && is_near_miss(cell, new))
-			ksan_add_near_miss(misses, cell->site);
+		else if (cell->context != new->context && (cell->bytes & new->bytes))
+			meet(cell, new, misses);
 		else if (cell->context == new->context && cell->type == new->type &&
 			 cell->bytes == new->bytes)
 			own = cell;
@@ -95,6 +102,7 @@ void ksan_shadow_visit(struct ksan_context *context, const struct ksan_access *a
 	}
 
 	misses->count = 0;
+	misses->sharer = 0;
 	for (; granule < end; granule++) {
 		unsigned long base = granule * GRANULE;
 

@@ -4,6 +4,7 @@
 #include <linux/hash.h>
 
 #include "detect/group.h"
+#include "detect/replay.h"
 #include "detect/sampler.h"
 #include "hooks/abi.h"
 #include "memory.h"
@@ -92,6 +93,7 @@ static u32 gate_id(struct ksan_switch *power)
 
 	gate->role = KSAN_ROLE_GATE;
 	gate->gate = 0;
+	*ksan_facts_of(gate->id) = (struct ksan_facts) {};
 	atomic_set(&gate->sleepers, 0);
 	ksan_sampler_start(gate);
 	return publish(gate, power)->id;
@@ -119,6 +121,12 @@ static noinline struct ksan_site *add_site(const struct ksan_place *place, unsig
 	site->changed = false;
 	site->suspect = false;
 	ksan_sampler_start(site);
+	*ksan_facts_of(site->id) = (struct ksan_facts) {
+		.pc = place->role == KSAN_ROLE_ACCESS ? place->pc : 0,
+		.era = ksan_image_era(),
+		.name = READ_ONCE(place->power->name),
+	};
+	ksan_replay_match(site);
 
 	site = publish(site, place->power);
 	ksan_group_add(site->group, site->id);
@@ -131,6 +139,17 @@ struct ksan_site *ksan_site_get(const struct ksan_place *place, unsigned int typ
 	u32 id = smp_load_acquire(&place->power->id);
 
 	return likely(id) ? ksan_site_by_id(id) : add_site(place, type);
+}
+
+void ksan_sites_visit(void (*visit)(struct ksan_site *site))
+{
+	unsigned int i;
+
+	for (i = 0; i <= site_mask; i++) {
+		if (rcu_access_pointer(sites[i].power))
+			visit(&sites[i]);
+		cond_resched();
+	}
 }
 
 void ksan_sites_forget(const struct module *mod)
@@ -148,5 +167,5 @@ void ksan_sites_forget(const struct module *mod)
 int ksan_site_init(void)
 {
 	sites = ksan_memory_table(16, sizeof(*sites), &site_mask);
-	return sites ? 0 : -ENOMEM;
+	return sites ? ksan_facts_init(site_mask) : -ENOMEM;
 }

@@ -15,7 +15,7 @@ struct ksan_switch {
 	u32 name;	/* in the store, from then on */
 };
 
-enum ksan_role { KSAN_ROLE_OTHER, KSAN_ROLE_LOCK, KSAN_ROLE_GATE };
+enum ksan_role { KSAN_ROLE_CALL, KSAN_ROLE_ACCESS, KSAN_ROLE_LOCK, KSAN_ROLE_GATE };
 
 /*
  * One access or call in watched code, or a gate: the switch of a whole function or loop,
@@ -50,7 +50,7 @@ struct ksan_site {
 	bool suspect;		/* has been in a near miss */
 } ____cacheline_aligned;
 
-/* All of these but the last two are safe in any context. */
+/* All of these but the last three are safe in any context. */
 
 /* What watched code tells of a site. */
 struct ksan_place {
@@ -67,6 +67,7 @@ struct ksan_site *ksan_site_get(const struct ksan_place *place, unsigned int typ
 /* NULL if the site's module is gone. */
 struct ksan_site *ksan_site_by_id(u32 id);
 
+void ksan_sites_visit(void (*visit)(struct ksan_site *site));
 void ksan_sites_forget(const struct module *mod);
 int ksan_site_init(void);
 

@@ -5,6 +5,7 @@
 #include <linux/sched/clock.h>
 
 #include "detect/budget.h"
+#include "detect/replay.h"
 #include "detect/stall.h"
 #include "params.h"
 #include "stats.h"
@@ -51,7 +52,7 @@ static unsigned int share_of(const struct ksan_stall *stall)
 {
 	unsigned int percent = ksan_params.stall_percent;
 
-	if (READ_ONCE(ksan_thorough))
+	if (READ_ONCE(ksan_thorough) || ksan_is_replaying())
 		percent = min(4 * percent, 50U);
 	return percent * 100 * (stall->steered ? 7 : 1) / 8;
 }

@@ -14,6 +14,7 @@
 #include "detect/conflict.h"
 #include "detect/group.h"
 #include "detect/pair.h"
+#include "detect/replay.h"
 #include "detect/sampler.h"
 #include "detect/steer.h"
 #include "detect/trap.h"
@@ -30,6 +31,7 @@
 #define ENOUGH_IDLE	128
 
 #define TRAP_STALLS	64
+#define RARE_RUNS	128
 
 struct choice {
 	struct ksan_pair *pair;
@@ -100,7 +102,8 @@ static bool try_stall(const struct ksan_event *event, unsigned int rank, bool st
 {
 	struct ksan_stall stall = {
 		.rank = rank,
-		.rare = READ_ONCE(event->site->cold),
+		.rare = ksan_is_replaying() ? READ_ONCE(event->site->runs) <= RARE_RUNS :
+					      READ_ONCE(event->site->cold),
 		.steered = steered,
 		.traps = READ_ONCE(event->site->traps) && !in_nmi(),
 	};
@@ -151,10 +154,21 @@ static void stall_for_site(const struct ksan_event *event)
 		ksan_tries_spend(&site->tries, 1, rank);
 }
 
+/* Both sides are on throughout, and a stall is likeliest to pay on bytes that are shared. */
+static void stall_for_replay(const struct ksan_event *event)
+{
+	if (try_stall(event, ksan_replay_rank(event->site) + !event->misses.sharer, true))
+		ksan_replay_stalled(event->site);
+}
+
 void ksan_steer(const struct ksan_event *event)
 {
-	struct choice choice = choose_pair(event);
+	struct choice choice;
 
+	if (ksan_is_replaying())
+		return stall_for_replay(event);
+
+	choice = choose_pair(event);
 	if (choice.pair)
 		stall_for_pair(event, choice);
 	else

@@ -7,10 +7,14 @@
 #include "params.h"
 #include "stats.h"
 
-#define SHARE		100
-#define THOROUGH_SHARE	2000
+/* So that neither hot code nor locks leave nothing for the accesses that are new. */
+enum purse { HOT, COLD_LOCK, COLD, PURSES };
 
-static DEFINE_PER_CPU(struct ksan_budget, budgets);
+static const unsigned int shares[PURSES] = { [HOT] = 100, [COLD_LOCK] = 100, [COLD] = 400 };
+
+static DEFINE_PER_CPU(struct ksan_budget, budgets[PURSES]);
+
+#define THOROUGH_SHARE 2000
 
 /*
  * If no watched function was entered since the last stack, and ours is as deep
@@ -21,21 +25,24 @@ static bool callers_are_the_same(const struct ksan_context *context)
 	return context->trail_sp == context->hook_sp && ksan_ring_is_marked(&context->ring);
 }
 
-/* Each edge of a cycle needs its stacks, and a few sites may make them all. */
-static unsigned int rank_of(const struct ksan_site *site, unsigned int trails)
+static enum purse purse_of(const struct ksan_site *site)
 {
-	return site->role == KSAN_ROLE_LOCK && READ_ONCE(site->cold) ? trails / 64 : trails;
+	if (!READ_ONCE(site->cold))
+		return HOT;
+	return site->role == KSAN_ROLE_LOCK ? COLD_LOCK : COLD;
 }
 
 struct ksan_stack ksan_trail(struct ksan_context *context, struct ksan_site *site, unsigned long pc)
 {
-	struct ksan_budget *budget = raw_cpu_ptr(&budgets);
+	const enum purse purse = purse_of(site);
+	struct ksan_budget *budget = raw_cpu_ptr(&budgets[purse]);
 	unsigned int trails = READ_ONCE(site->trails);
 	struct ksan_stack stack = ksan_stack_of_pc(pc);
-	unsigned int share = READ_ONCE(ksan_thorough) ? THOROUGH_SHARE : SHARE;
+	unsigned int share = READ_ONCE(ksan_thorough) ? THOROUGH_SHARE : shares[purse];
 	u64 start = sched_clock();
 
-	if (!ksan_budget_allows(budget, share, start, rank_of(site, trails))) {
+	/* Each edge of a cycle needs its stacks, and a few sites may make them all. */
+	if (!ksan_budget_allows(budget, share, start, purse == COLD_LOCK ? trails / 64 : trails)) {
 		ksan_count(dropped_trails);
 		return stack;
 	}

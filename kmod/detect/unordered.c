@@ -7,6 +7,7 @@
 #include "detect/blame.h"
 #include "detect/conflict.h"
 #include "detect/order.h"
+#include "detect/replay.h"
 #include "detect/trail.h"
 #include "detect/unordered.h"
 #include "detect/witness.h"
@@ -37,6 +38,7 @@ static u64 key_of(const struct ksan_event *event, const struct ksan_witness *ear
 static void prove(struct ksan_event *event, const struct ksan_witness *earlier)
 {
 	ksan_count(races_unordered);
+	ksan_replay_proven(event->access.site, earlier->side.access.site);
 	ksan_add_near_miss(&event->misses, earlier->side.access.site);
 	if (!ksan_log_tally(&ksan_reports, key_of(event, earlier), 1))
 		file(&ksan_reports, event, earlier, KSAN_UNORDERED);

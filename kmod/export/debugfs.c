@@ -82,6 +82,8 @@ int ksan_debugfs_init(void)
 	debugfs_create_file("suspects", 0600, directory, &ksan_suspects, &ksan_snapshot_fops);
 	debugfs_create_file("probes", 0200, directory, NULL, &ksan_probes_fops);
 	debugfs_create_file("history", 0400, directory, NULL, &ksan_history_fops);
+	debugfs_create_file("coverage", 0400, directory, NULL, &ksan_coverage_fops);
+	debugfs_create_file("replay", 0600, directory, NULL, &ksan_replay_fops);
 	debugfs_create_file("stats", 0400, directory, NULL, &stats_fops);
 	debugfs_create_file("unmodelled", 0400, directory, NULL, &unmodelled_fops);
 	debugfs_create_file_unsafe("enabled", 0600, directory, NULL, &enabled_fops);

@@ -105,8 +105,10 @@ static int open_reader(struct inode *inode, struct file *file, bool pipe)
 
 static int snapshot_open(struct inode *inode, struct file *file)
 {
-	if ((file->f_mode & FMODE_WRITE) && (file->f_flags & O_TRUNC))
+	if ((file->f_mode & FMODE_WRITE) && (file->f_flags & O_TRUNC)) {
+		ksan_console_flush();
 		ksan_log_clear(inode->i_private);
+	}
 	return open_reader(inode, file, false);
 }
 

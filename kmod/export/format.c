@@ -3,6 +3,7 @@
 #include <linux/ctype.h>
 #include <linux/utsname.h>
 
+#include "detect/facts.h"
 #include "export/format.h"
 #include "params.h"
 #include "record/image.h"
@@ -11,7 +12,7 @@
 #include "stats.h"
 
 #define FORMAT_VERSION	2
-#define NAME_TEXT	(4 * KSAN_NAME_SIZE + 32)
+#define NAME_TEXT	(4 * KSAN_NAME_SIZE + 40)
 
 static const char * const evidence_names[] = {
 	[KSAN_CAUGHT] = "caught",
@@ -77,8 +78,7 @@ static __printf(2, 3) void line(struct seq_file *out, const char *format, ...)
 	va_end(args);
 }
 
-/* @text has room for four times @size, which counts the source's terminator. */
-static const char *escape(char *text, const char *source, size_t size)
+const char *ksan_escape(char *text, const char *source, size_t size)
 {
 	char *end = text;
 	size_t i;
@@ -93,15 +93,20 @@ static const char *escape(char *text, const char *source, size_t size)
 	return text;
 }
 
+const char *ksan_deed_name(enum ksan_deed deed)
+{
+	return deed_names[deed];
+}
+
 const char *ksan_level_name(unsigned int level)
 {
 	return level_names[level];
 }
 
-/* Writes the fields of a NAME@STORAGE@VARIABLE, each with a space before it. */
+/* Writes the fields of a name as the plugin gives it, each with a space before it. */
 static const char *name_fields(char text[NAME_TEXT], u32 handle)
 {
-	static const char * const fields[] = { " name=", " storage=", " variable=" };
+	static const char * const fields[] = { " name=", " storage=", " variable=", " type=" };
 	const char *name = ksan_stored_name(handle);
 	char *end = text;
 	unsigned int i;
@@ -112,7 +117,7 @@ static const char *name_fields(char text[NAME_TEXT], u32 handle)
 
 		if (length) {
 			end += sprintf(end, "%s", fields[i]);
-			end += strlen(escape(end, name, length + 1));
+			end += strlen(ksan_escape(end, name, length + 1));
 		}
 		name += length + !!name[length];
 	}
@@ -127,7 +132,7 @@ void ksan_format_thread(char text[KSAN_THREAD_TEXT], const struct ksan_thread *t
 		*text = '\0';
 	else if (thread->level == KSAN_TASK)
 		snprintf(text, KSAN_THREAD_TEXT, " context=task task=%s pid=%d cpu=%u",
-			 escape(comm, thread->comm, sizeof(thread->comm)), thread->pid, thread->cpu);
+			 ksan_escape(comm, thread->comm, sizeof(thread->comm)), thread->pid, thread->cpu);
 	else
 		snprintf(text, KSAN_THREAD_TEXT, " context=%s cpu=%u", level_names[thread->level],
 			 thread->cpu);
@@ -139,7 +144,7 @@ void ksan_format_header(struct seq_file *out, const struct ksan_log *log)
 	char release[4 * sizeof(init_utsname()->release)];
 
 	line(out, "ksan-reports version=%d release=%s%s%*phN text=0x%lx offset=0x%lx session=%016llx",
-	     FORMAT_VERSION, escape(release, init_utsname()->release, sizeof(release) / 4),
+	     FORMAT_VERSION, ksan_escape(release, init_utsname()->release, sizeof(release) / 4),
 	     kernel->build_id_size ? " build-id=" : "", kernel->build_id_size, kernel->build_id,
 	     kernel->range.base, ksan_kernel_offset, log->session);
 
@@ -161,19 +166,21 @@ static void format_image(struct seq_file *out, const struct ksan_image *image)
 	char name[4 * sizeof(image->name)];
 
 	line(out, " image %u name=%s%s%*phN part=%s base=0x%lx size=0x%lx", image->number,
-	     escape(name, image->name, sizeof(image->name)),
+	     ksan_escape(name, image->name, sizeof(image->name)),
 	     image->build_id_size ? " build-id=" : "", image->build_id_size, image->build_id,
 	     image->init ? "init" : "core", image->range.base, image->range.size);
 }
 
-void ksan_format_preamble(struct seq_file *out, bool loaded_only)
+void ksan_format_preamble(struct seq_file *out, enum ksan_images which)
 {
 	const struct ksan_image *image = NULL;
 
 	ksan_format_header(out, &ksan_reports);
 	rcu_read_lock();
 	while ((image = ksan_image_after(image)))
-		if (!loaded_only || READ_ONCE(image->end_era) == KSAN_ERA_OPEN)
+		if (which == KSAN_ALL_IMAGES ||
+		    (which == KSAN_WATCHED_IMAGES ? image->watched :
+						    READ_ONCE(image->end_era) == KSAN_ERA_OPEN))
 			format_image(out, image);
 	rcu_read_unlock();
 }
@@ -292,7 +299,7 @@ static void format_side(struct seq_file *out, const struct ksan_side *side,
 			   locks[i].shared);
 	for (; origin; origin = ksan_origin(origin->previous))
 		stack_line(out, &origin->stack, " origin what=%s",
-			   escape(text, cause_names[origin->cause], KSAN_NAME_SIZE));
+			   ksan_escape(text, cause_names[origin->cause], KSAN_NAME_SIZE));
 	if (sleep)
 		stack_line(out, sleep, " sleep");
 	if (initialised.pc)
@@ -325,17 +332,41 @@ const char *ksan_kind_name(const struct ksan_finding *finding)
 	return types & KSAN_ACCESS_ASSERT ? "exclusive" : kind_names[finding->kind];
 }
 
+static const char *value_field(const struct ksan_tally *tally)
+{
+	if (test_bit(KSAN_VALUE_CHANGED, &tally->values))
+		return " value=changed";
+	return test_bit(KSAN_VALUE_SAME, &tally->values) ? " value=same" : "";
+}
+
+/* Such as " detail=..." or " guard=... guarded=3". */
+static const char *remark_fields(char text[NAME_TEXT], const struct ksan_finding *finding)
+{
+	unsigned int count;
+	const char *guard = ksan_stored_name(ksan_facts_guard(finding, &count));
+	char *end = text;
+
+	*end = '\0';
+	if (finding->detail) {
+		ksan_escape(end + sprintf(end, " detail="), finding->detail, KSAN_NAME_SIZE);
+	} else if (*guard) {
+		end += sprintf(end, " guarded=%u guard=", count);
+		ksan_escape(end, guard, strcspn(guard, KSAN_NAME_SEPARATOR) + 1);
+	}
+	return text;
+}
+
 static noinline_for_stack void format_title(struct seq_file *out, const struct ksan_record *record,
 					    u64 number, bool caught)
 {
 	const struct ksan_finding *finding = &record->finding;
-	char detail[4 * KSAN_NAME_SIZE];
+	char text[NAME_TEXT];
 
 	line(out, "report %llu kind=%s evidence=%s count=%lld accesses=%u%s%s%s", number,
 	     ksan_kind_name(finding), evidence_names[caught ? KSAN_CAUGHT : finding->evidence],
 	     atomic64_read(&record->tally->count), finding->nr_sides,
 	     finding->object.size || finding->owner.base ? " object=1" : "",
-	     finding->detail ? " detail=" : "", escape(detail, finding->detail ?: "", KSAN_NAME_SIZE));
+	     value_field(record->tally), remark_fields(text, finding));
 }
 
 void ksan_format_record(struct seq_file *out, const struct ksan_record *record, u64 number)

@@ -49,7 +49,7 @@ static void show_ring(struct seq_file *file, const struct ksan_ring *ring)
 static int history_show(struct seq_file *file, void *item)
 {
 	if (item == SEQ_START_TOKEN)
-		ksan_format_preamble(file, true);
+		ksan_format_preamble(file, KSAN_LOADED_IMAGES);
 	else
 		show_ring(file, &((const struct ksan_context *)item)->ring);
 	return 0;

@@ -39,7 +39,7 @@ static int table_show(struct seq_file *file, void *unused)
 	const struct ksan_call_pair *pair;
 	unsigned int i;
 
-	ksan_format_preamble(file, false);
+	ksan_format_preamble(file, KSAN_ALL_IMAGES);
 	for (i = 1; i < ksan_trace_nr_blocks(); i++)
 		show_block(file, i);
 	for (i = 0; (pair = ksan_trace_pair(i)); i++)

@@ -60,7 +60,7 @@
 #define KSAN_LOCK_MAY_FAIL	0x080
 #define KSAN_LOCK_PRIVATE	0x100
 
-/* The name of a lock or an access is NAME, or NAME@STORAGE@VARIABLE. */
+/* The name of a lock or an access is NAME@STORAGE@VARIABLE@TYPE. Parts may be empty or left off. */
 #define KSAN_NAME_SEPARATOR	"@"
 #define KSAN_NAME_SIZE		96	/* with its terminator */
 #define KSAN_NAMELESS_LOCK	"(a lock with no name)"

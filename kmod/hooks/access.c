@@ -26,7 +26,7 @@ EXPORT_SYMBOL(__ksan_enter);
 static noinline void check_access(const void *address, size_t size, int type, void *power,
 				  void *gate, const char *name, unsigned long pc, const void *sp)
 {
-	struct ksan_place place = { power, gate, pc, name };
+	struct ksan_place place = { power, gate, pc, name, KSAN_ROLE_ACCESS };
 
 	ksan_detect_access(address, size, type, &place, sp, NULL);
 }

@@ -9,6 +9,7 @@
 #include "check/lockgraph.h"
 #include "check/ownership.h"
 #include "detect/site.h"
+#include "export/export.h"
 #include "hooks/exits.h"
 #include "hooks/frees.h"
 #include "hooks/modules.h"
@@ -50,6 +51,7 @@ static void detach_probes(void)
 
 static void module_live(const struct module *mod)
 {
+	ksan_console_flush();
 	if (ksan_image_end(mod, true))
 		ksan_history_forget(ksan_layout_of(mod).init_text);
 }
@@ -62,6 +64,8 @@ static void module_going(const struct module *mod)
 		ksan_check_unloading(mod);
 	}
 	ksan_locks_end_module(mod);
+	/* While the kernel still has its symbols. */
+	ksan_console_flush();
 
 	if (ksan_image_end(mod, false)) {
 		ksan_history_forget(ksan_layout_of(mod).text);

@@ -83,6 +83,7 @@ enum ksan_outcome ksan_buffer_add(struct ksan_buffer *buffer, u64 key,
 		atomic64_inc(&tally->count);
 		if (finding->evidence == KSAN_CAUGHT)
 			atomic64_inc(&tally->catches);
+		set_bit(finding->value, &tally->values);
 		if (found)
 			return KSAN_REPEATED;
 	}

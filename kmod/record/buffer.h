@@ -15,6 +15,7 @@ struct ksan_tally {
 	atomic64_t key;
 	atomic64_t count;
 	atomic64_t catches;	/* those of the count that were caught */
+	unsigned long values;	/* a bit for each enum ksan_value that it has had */
 };
 
 struct ksan_record {

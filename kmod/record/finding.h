@@ -17,6 +17,9 @@ enum ksan_evidence {
 	KSAN_OBSERVED,	/* for all that is no race */
 };
 
+/* What a catch saw of a write that came while the other side was stalled. */
+enum ksan_value { KSAN_VALUE_UNKNOWN, KSAN_VALUE_SAME, KSAN_VALUE_CHANGED };
+
 enum ksan_kind {
 	KSAN_RACE,	/* of a kind that its accesses tell */
 	KSAN_DOUBLE_LOCK,
@@ -87,6 +90,7 @@ struct ksan_stack_owner {
 struct ksan_finding {
 	u8 kind;
 	u8 evidence;
+	u8 value;
 	u16 nr_sides;
 	u32 more_sides;			/* in the store */
 	const char *detail;		/* NULL for a race */

@@ -455,7 +455,7 @@ test_damage_names_its_line() {
 		json_is .count 1
 	done <<-'END'
 		2 2s/count=12/count=99999999999999999999/
-		2 2s/accesses=2/accesses=17/
+		2 2s/accesses=2/accesses=1025/
 		2 2d
 		3 3s/part=core/part=data/
 		5 5s/frames=2/frames=1025/
@@ -500,9 +500,9 @@ test_input_that_is_not_reports() {
 	same "$(cat out)" ""
 	sed 1d raw | symbolize 1
 	said '<stdin>:1: no "ksan-reports" header'
-	sed 1s/version=1/version=2/ raw >newer
+	sed 1s/version=1/version=3/ raw >newer
 	symbolize_all 1 -r newer -r missing -r . -r raw
-	said "newer:1: format version 2 is newer"
+	said "newer:1: format version 3 is newer"
 	said "missing: No such file"
 	said "\.: cannot read: Is a directory"
 	json_is .count 12 1

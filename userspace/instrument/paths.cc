@@ -297,9 +297,29 @@ static std::string whole(const std::string &name)
 	return length < KSAN_NAME_SIZE ? name.substr(0, length) : "";
 }
 
+static const char *type_of(tree ref)
+{
+	if (!ref)
+		return NULL;
+	if (POINTER_TYPE_P(TREE_TYPE(ref)))
+		return "pointer";
+	return TREE_CODE(ref) == COMPONENT_REF && DECL_BIT_FIELD_TYPE(TREE_OPERAND(ref, 1)) ?
+	       "bit-field" : NULL;
+}
+
 std::string access_name(gimple *stmt, tree ref, const struct extent &extent)
 {
-	return whole(name_of_bits(stmt, ref, extent));
+	std::string name = name_of_bits(stmt, ref, extent);
+	const char *type = type_of(ref);
+
+	if (!type)
+		return whole(name);
+
+	size_t parts = 1;
+
+	for (char letter : name)
+		parts += letter == *KSAN_NAME_SEPARATOR;
+	return whole(name + std::string(4 - parts, *KSAN_NAME_SEPARATOR) + type);
 }
 
 std::string lock_name(tree expr)

@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Prints each new report in the kernel log as KCSAN lays its own out, which is
+ * what fuzzers parse. That takes symbols, so it is left to a work item.
+ */
+
+/* A parser would take a prefix for part of each line. */
+#undef pr_fmt
+#define pr_fmt(fmt) fmt
+
+#include <linux/kallsyms.h>
+#include <linux/workqueue.h>
+
+#include "export/export.h"
+#include "export/format.h"
+#include "params.h"
+
+#define RULE	"==================================================================\n"
+#define COLD	".cold"
+
+/* These are under the log's mutex. */
+static u64 next_number = 1;
+static char names[2][KSYM_SYMBOL_LEN];
+
+/* The kernel's symbols for an address are another module's once its own has gone. */
+static bool has_symbol(const struct ksan_stack *stack, unsigned long pc)
+{
+	const struct ksan_image *image;
+	bool loaded;
+
+	rcu_read_lock();
+	image = ksan_image_at(pc - 1, stack->era);
+	loaded = image && READ_ONCE(image->end_era) == KSAN_ERA_OPEN;
+	rcu_read_unlock();
+	return loaded;
+}
+
+/* The calls that ksan adds are in the cold part of their function. */
+static void name_top(char *name, const struct ksan_stack *stack)
+{
+	char *cold;
+
+	if (has_symbol(stack, stack->pc))
+		sprint_symbol_no_offset(name, stack->pc - 1);
+	else
+		strscpy(name, "unloaded", KSYM_SYMBOL_LEN);
+
+	cold = strstr(name, COLD);
+	if (cold)
+		memmove(cold, cold + strlen(COLD), strlen(cold + strlen(COLD)) + 1);
+}
+
+static void print_title(const struct ksan_finding *finding)
+{
+	const char *kind = ksan_kind_name(finding);
+	bool swap;
+
+	if (!strcmp(kind, "exclusive"))
+		kind = "assert: race";
+
+	name_top(names[0], &finding->sides[0].stack);
+	if (finding->nr_sides == 1) {
+		pr_err("BUG: KCSAN: %s in %s\n", kind, names[0]);
+		return;
+	}
+
+	name_top(names[1], &finding->sides[1].stack);
+	swap = strcmp(names[0], names[1]) > 0;
+	pr_err("BUG: KCSAN: %s in %s / %s\n", kind, names[swap], names[!swap]);
+}
+
+static const char *type_name(unsigned int type)
+{
+	if (type & KSAN_ACCESS_ASSERT)
+		return type & KSAN_ACCESS_WRITE ? "assert no accesses" : "assert no writes";
+	if (type & KSAN_ACCESS_COMPOUND)
+		return type & KSAN_ACCESS_MARKED ? "read-write (marked)" : "read-write";
+	if (type & KSAN_ACCESS_WRITE)
+		return type & KSAN_ACCESS_MARKED ? "write (marked)" : "write";
+	return type & KSAN_ACCESS_MARKED ? "read (marked)" : "read";
+}
+
+static void print_side(const struct ksan_side *side)
+{
+	const struct ksan_access *access = &side->access;
+	char who[24] = "interrupt";
+	unsigned int count, i;
+	bool flag;
+
+	if (side->thread.level == KSAN_TASK)
+		sprintf(who, "task %d", side->thread.pid);
+
+	pr_err("\n");
+	if (side->thread.level == KSAN_LEVELS)
+		pr_err("%s:\n", ksan_deed_name(access->deed));
+	else if (access->deed)
+		pr_err("%s by %s on cpu %u:\n", ksan_deed_name(access->deed), who, side->thread.cpu);
+	else
+		pr_err("%s to 0x%016lx of %lu bytes by %s on cpu %u:\n", type_name(access->type),
+		       access->address, access->size, who, side->thread.cpu);
+
+	for (i = 0, count = ksan_stack_depth(&side->stack, &flag); i < count; i++) {
+		unsigned long pc = ksan_stack_frame(&side->stack, i, &flag);
+
+		if (has_symbol(&side->stack, pc))
+			pr_err(" %pB\n", (void *)pc + flag);
+		else
+			pr_err(" 0x%016lx\n", pc);
+	}
+}
+
+static void print_finding(const struct ksan_finding *finding)
+{
+	const struct ksan_thread *thread = &finding->sides[finding->nr_sides > 1].thread;
+	char comm[4 * sizeof(thread->comm)];
+	unsigned int i;
+
+	pr_err(RULE);
+	print_title(finding);
+	if (finding->detail)
+		pr_err("%s\n", finding->detail);
+	for (i = 0; i < finding->nr_sides; i++)
+		print_side(ksan_finding_side(finding, i));
+
+	pr_err("\n");
+	pr_err("Reported by Kernel Concurrency Sanitizer on:\n");
+	pr_err("CPU: %u PID: %d Comm: %s\n", thread->cpu, thread->pid,
+	       ksan_escape(comm, thread->comm, sizeof(thread->comm)));
+	pr_err(RULE);
+}
+
+void ksan_console_flush(void)
+{
+	const struct ksan_volume *volume;
+	const struct ksan_record *record;
+
+	if (!ksan_params.console)
+		return;
+
+	mutex_lock(&ksan_reports.mutex);
+	volume = ksan_log_volume(&ksan_reports);
+	next_number = max(next_number, volume->first_number);
+	while ((record = ksan_buffer_record(&volume->buffer, next_number - volume->first_number))) {
+		print_finding(&record->finding);
+		next_number++;
+	}
+	mutex_unlock(&ksan_reports.mutex);
+}
+
+static void flush(struct work_struct *work)
+{
+	ksan_console_flush();
+}
+static DECLARE_WORK(flush_work_item, flush);
+
+static int report_arrived(struct wait_queue_entry *entry, unsigned int mode, int flags, void *key)
+{
+	queue_work(system_unbound_wq, &flush_work_item);
+	return 0;
+}
+
+static struct wait_queue_entry waiter;
+
+int ksan_console_init(void)
+{
+	init_waitqueue_func_entry(&waiter, report_arrived);
+	add_wait_queue(&ksan_reports.readers, &waiter);
+	return 0;
+}
+
+void ksan_console_exit(void)
+{
+	remove_wait_queue(&ksan_reports.readers, &waiter);
+	cancel_work_sync(&flush_work_item);
+	ksan_console_flush();
+}
