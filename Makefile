@@ -11,6 +11,7 @@ installed = Kbuild userspace/instrument/Makefile userspace/instrument/cflags \
 	$(shell find scripts -type f)
 libdir = $(DESTDIR)$(PREFIX)/lib/ksan
 bindir = $(DESTDIR)$(PREFIX)/bin
+mandir = $(DESTDIR)$(PREFIX)/share/man/man1
 
 all: tools
 	@scripts/ksan-build $(if $(KDIR),-k '$(KDIR)') -o .
@@ -22,11 +23,16 @@ tools:
 
 install: tools
 	rm -rf '$(libdir)'
-	install -D -t '$(libdir)/bin' build/ksan-symbolize build/ksan-probe
+	install -D -t '$(libdir)/bin' build/ksan-symbolize build/ksan-probe build/ksan-replay
 	@tar -c --mode=u=rwX,go=rX $(installed) | (umask 022 && tar -xm --no-same-owner -C '$(libdir)')
 	install -d '$(bindir)'
 	ln -sf ../lib/ksan/bin/ksan-symbolize ../lib/ksan/bin/ksan-probe \
-		../lib/ksan/scripts/ksan-build ../lib/ksan/scripts/ksan-run '$(bindir)'
+		../lib/ksan/bin/ksan-replay ../lib/ksan/scripts/ksan-build \
+		../lib/ksan/scripts/ksan-run '$(bindir)'
+	@for tool in build/ksan-symbolize build/ksan-probe build/ksan-replay scripts/ksan-*; do \
+		scripts/man-page $$tool >build/page.1 && \
+		install -Dm644 build/page.1 '$(mandir)'/$${tool##*/}.1 || exit; \
+	done
 
 vpath %.c tests/drivers tests/probe
 

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 #
-#   make [O=DIR] [SANITIZE=1]   DIR/ksan-symbolize and DIR/ksan-probe, optionally under
-#                               ASan and UBSan
+#   make [O=DIR] [SANITIZE=1]   DIR/ksan-symbolize, DIR/ksan-probe and DIR/ksan-replay,
+#                               optionally under ASan and UBSan
 #   make parser-test            DIR/parser-test, which tests/userspace/run runs
 #   make tidy                   clang-tidy on the sources and tests
 #   make clean
@@ -33,20 +33,23 @@ flavour := plain
 endif
 
 objdir := $(O)/tools-$(flavour)
-sources := $(wildcard common/*.c symbolize/*.c probe/*.c)
+sources := $(wildcard common/*.c symbolize/*.c probe/*.c replay/*.c)
 tests := ../tests/userspace/parser-test.c
 objects = $(patsubst %.c,$(objdir)/%.o,$(filter $(1)/%,$(sources)))
 parser := $(addprefix $(objdir)/symbolize/,fields.o line.o listing.o parse.o report.o)
-programs := $(O)/ksan-symbolize $(O)/ksan-probe $(O)/parser-test
+tools := $(O)/ksan-symbolize $(O)/ksan-probe $(O)/ksan-replay
+programs := $(tools) $(O)/parser-test
 
 vpath %.c ../tests/userspace
 
 .PHONY: all parser-test tidy clean FORCE
-all: $(O)/ksan-symbolize $(O)/ksan-probe
+all: $(tools)
 parser-test: $(O)/parser-test
 
 $(O)/ksan-symbolize: $(call objects,symbolize) $(call objects,common)
 $(O)/ksan-probe: $(call objects,probe) $(call objects,common)
+$(O)/ksan-replay: $(call objects,replay) $(call objects,common) \
+	$(filter-out %/main.o %/options.o,$(call objects,symbolize))
 # Zydis comes with no pkg-config file.
 $(O)/ksan-probe: libraries += -lZydis
 $(O)/parser-test: $(objdir)/parser-test.o $(parser)

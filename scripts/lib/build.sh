@@ -135,11 +135,13 @@ in_tree_flags() {
 	maps+=" -fdebug-prefix-map=$trace/../../= -fdebug-prefix-map=$trace/events/../../../="
 }
 
-# keep_builds FILE...: by build ID, where ksan-symbolize looks, so that a report still
-# resolves after the next build. The oldest go once there are 4 GiB.
+# keep_builds DIR FILE...: by build ID and with the sources in DIR, where ksan-symbolize looks,
+# so that a report still resolves after the next build. The oldest go at 4 GiB of modules.
 keep_builds() (
-	local file id kept
+	local dir=$1 known_as=$1 file id kept
 
+	shift
+	[[ ! -f $dir/.ksan/origin ]] || read -r known_as _ <"$dir/.ksan/origin"
 	lock "$cache/kept/lock"
 	for file; do
 		id=$(readelf -n "$file" | sed -n 's/.*Build ID: //p')
@@ -149,10 +151,14 @@ keep_builds() (
 			install -Dm644 "$file" "$kept.part"
 			mv "$kept.part" "$kept"
 		fi
+		[[ -e ${kept%.debug}.src ]] ||
+			rsync -rmq --mkpath --exclude='.*' --include='*/' --include='*.[ch]' --exclude='*' \
+				"$dir/" "${kept%.debug}.src/$known_as"
 		touch "$kept"
 	done
 	find "$cache/kept" -name '*.debug' -printf '%T@ %k %p\n' | sort -rn |
-		awk '(kib += $2) > 4 * 2^20 { print $3 }' | xargs rm -f
+		awk '(kib += $2) > 4 * 2^20 { sub(/^[^ ]* [^ ]* /, ""); print; sub(/debug$/, "src"); print }' |
+		xargs -d '\n' rm -rf
 )
 
 # build_modules DIR|DIR/NAME.ko
@@ -187,7 +193,7 @@ build_modules() {
 	((${#built[@]})) ||
 		die "$1: no module was built; the Makefile must list one in obj-m," \
 			"and any CONFIG_ option that it tests must be m in this kernel"
-	keep_builds "${built[@]}"
+	keep_builds "$dir" "${built[@]}"
 	modules+=("${built[@]}")
 	[[ " ${symvers[*]} " == *" $dir/Module.symvers "* ]] || symvers+=("$dir/Module.symvers")
 }

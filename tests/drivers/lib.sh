@@ -18,4 +18,7 @@ watch_fs() {
 	has "$out.log" 'rounds of file operations'
 	has "$out.log" 'file system is clean'
 	lacks "$out.console" 'WARNING:|BUG:'
+	# These drivers misuse no lock and no context, so such a report would be false.
+	lacks "$out.json" '"evidence":"observed"'
+	"$top/tests/drivers/check-names" "$out.json"
 }

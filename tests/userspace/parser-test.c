@@ -139,7 +139,10 @@ static void write_stack(GString *text, const struct stack *stack)
 	}
 }
 
-static const char * const note_names[NOTE_KINDS] = { "lock", "origin", "sleep" };
+static const char * const note_names[NOTE_KINDS] = { "lock", "origin", "sleep", "init", "blocks" };
+static const char * const note_counts[NOTE_KINDS] = {
+	"locks", "origins", "sleeps", "inits", "traces"
+};
 
 static void write_note(GString *text, const struct note *note, enum note_kind kind)
 {
@@ -165,7 +168,7 @@ static void write_access(GString *text, const struct access *access)
 	g_string_append_printf(text, " cpu=%" PRId64, access->cpu);
 	for (enum note_kind kind = 0; kind < NOTE_KINDS; kind++) {
 		if (access->notes[kind]->len)
-			g_string_append_printf(text, " %ss=%u", note_names[kind],
+			g_string_append_printf(text, " %s=%u", note_counts[kind],
 					       access->notes[kind]->len);
 	}
 	write_stack(text, &access->stack);

@@ -55,6 +55,10 @@ in_module() {
 	echo "$1 $fixtures/module/driver.c:$(line_of module/driver.c "$2") my_driver"
 }
 
+statement() {
+	sed -n "$(line_of module/driver.c "$1")s/^\s*//p" "$fixtures/module/driver.c"
+}
+
 two_races() {
 	header
 	race 1 12 in_accessor in_text
@@ -395,6 +399,10 @@ test_text() {
 	symbolize 0 "$kernel/vmlinux" -m "$module" <raw
 	same "$(sed -E "s|$fixtures||; s/:[0-9]+/:N/; s/id [0-9a-f]{16}/id X/" out)" \
 		"data-race in driver_read / driver_write (caught, 12 times, id X)
+/module/driver.c:N: write
+    | $(statement accessor)
+/module/driver.c:N: read
+    | $(statement in_text)
   write of 4 bytes at 0xffff888000001000 by task cp (pid 214) on CPU 1:
     #0 accessor include/linux/accessor.h:N [my_driver] (inlined)
     #1 driver_write /module/driver.c:N [my_driver]
@@ -413,6 +421,11 @@ test_frozen_version_1() {
 	diff "$fixtures/version-1.json" out
 	symbolize 0 -r "$fixtures/version-1.txt"
 	diff "$fixtures/version-1.out" out
+}
+
+test_frozen_version_2() {
+	symbolize 0 --json -r "$fixtures/version-2.txt"
+	diff "$fixtures/version-2.json" out
 }
 
 test_no_reports() {

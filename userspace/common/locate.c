@@ -168,6 +168,22 @@ static void try_renamed_files(struct search *search, bool compressed)
 		try_files(search, tree_files_with_id(given->pdata[i], search->build_id, compressed));
 }
 
+/* The only use of the network, and only for users who have named their servers. */
+static void try_debuginfod(struct search *search)
+{
+	const char *argv[] = { "debuginfod-find", "debuginfo", search->build_id, NULL };
+	g_autofree char *path = NULL;
+
+	if (is_settled(search) || !search->build_id || !*(g_getenv("DEBUGINFOD_URLS") ?: ""))
+		return;
+	if (!g_spawn_sync(NULL, (char **)argv, NULL,
+			  G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &path, NULL,
+			  NULL, NULL))
+		inform("$DEBUGINFOD_URLS is not used for %s; install debuginfod-find", search->name);
+	else
+		try_file(search, g_strchomp(path));
+}
+
 static void tell_refusal(const struct search *search)
 {
 	(search->refusal_given ? complain : inform)("%s; give the file that was running",
@@ -213,6 +229,7 @@ struct object *locate_module(struct locator *locator, const struct session *sess
 		try_renamed_files(&search, true);
 		try_debuglink(&search);
 	}
+	try_debuginfod(&search);
 
 	if (!search.best)
 		tell_missing_module(&search);
@@ -254,6 +271,7 @@ struct object *locate_kernel(struct locator *locator, const struct session *sess
 
 	try_kernel_places(&search, session->release);
 	try_debuglink(&search);
+	try_debuginfod(&search);
 	if (!locator->vmlinux && !search.best && search.refusal)
 		tell_refusal(&search);
 	g_free(search.refusal);
@@ -275,6 +293,7 @@ struct object *locate_dwarf(struct locator *locator, struct object *object, cons
 	} else {
 		try_kernel_places(&search, release);
 	}
+	try_debuginfod(&search);
 	g_free(search.refusal);
 	return is_settled(&search) ? search.best : NULL;
 }
@@ -315,7 +334,7 @@ static void open_vmlinux(struct locator *locator, const char *path)
 }
 
 /* Modules are built by a user, and their reports read under sudo. */
-static GPtrArray *find_kept_builds(void)
+GPtrArray *locate_kept_builds(void)
 {
 	GPtrArray *places = g_ptr_array_new_with_free_func(g_free);
 	const char *cache = g_getenv("KSAN_CACHE");
@@ -335,7 +354,7 @@ struct locator *locator_new(const char *vmlinux, char **module_paths)
 
 	locator->given = g_ptr_array_new_with_free_func(tree_free);
 	locator->usual = g_ptr_array_new_with_free_func(tree_free);
-	locator->kept = find_kept_builds();
+	locator->kept = locate_kept_builds();
 	locator->installed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, tree_free);
 	locator->refused = g_hash_table_new(NULL, NULL);
 	locator->objects = g_ptr_array_new_with_free_func(object_free);

@@ -31,4 +31,7 @@ struct object *locate_dwarf(struct locator *locator, struct object *object, cons
 /* The directories of $KSAN_PATH; free with g_strfreev(). */
 char **locate_search_path(void);
 
+/* The directories in which ksan-build keeps what it built. */
+GPtrArray *locate_kept_builds(void);
+
 #endif

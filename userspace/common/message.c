@@ -9,8 +9,7 @@
 
 static bool failed;
 
-/* Returns a copy of @text in which nothing can act on a terminal. */
-static char *printable(const char *text)
+char *printable(const char *text)
 {
 	GString *copy = g_string_new(NULL);
 

@@ -3,10 +3,20 @@
 #define KSAN_MESSAGE_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include <glib.h>
 
 #define EXIT_USAGE 2
+#define EXIT_REPORTS 66
+
+static inline const char *plural(uint64_t count)
+{
+	return count == 1 ? "" : "s";
+}
+
+/* Returns a copy of @text in which nothing can act on a terminal. */
+char *printable(const char *text);
 
 /* Writes @line to standard output. For any line with a name from a file. */
 void put_line(const char *line);

@@ -28,7 +28,7 @@ struct object {
 
 /*
  * A separate debug file has the section headers and symbols too, so it is opened
- * as an object of its own. libdwfl's search is left out: it would ask debuginfod.
+ * as an object of its own. libdwfl's search is left out: locate.c does that.
  */
 static int find_no_debuginfo(Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base,
 			     const char *file, const char *link, GElf_Word crc, char **found)

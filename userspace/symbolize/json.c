@@ -2,29 +2,10 @@
 /* Reports for programs: one object a line. */
 
 #include <inttypes.h>
-#include <stdio.h>
 
-#include <json.h>
-
+#include "jsonkit.h"
 #include "print.h"
-
-static void add_text(struct json_object *object, const char *name, const char *text)
-{
-	g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-
-	if (valid)
-		json_object_object_add(object, name, json_object_new_string(valid));
-}
-
-static void add_number(struct json_object *object, const char *name, uint64_t number)
-{
-	json_object_object_add(object, name, json_object_new_uint64(number));
-}
-
-static void add_bool(struct json_object *object, const char *name, bool value)
-{
-	json_object_object_add(object, name, json_object_new_boolean(value));
-}
+#include "rank.h"
 
 /* As a string, since many readers keep only 53 bits of a number. */
 static void add_hex(struct json_object *object, const char *name, uint64_t number, int digits)
@@ -174,12 +155,26 @@ static void add_memory_access(struct json_object *object, const struct access *a
 		add_bool(object, "free", true);
 }
 
+static void add_own_line(struct json_object *object, const struct access *access)
+{
+	struct json_object *source;
+
+	if (!access->source.line)
+		return;
+
+	source = position_json(&access->source);
+	add_text(source, "function", access->source.function);
+	add_text(source, "text", access->text);
+	json_object_object_add(object, "source", source);
+}
+
 static struct json_object *access_json(const struct access *access)
 {
 	struct json_object *object = json_object_new_object();
 
 	(access->deed ? add_deed : add_memory_access)(object, access);
 	add_text(object, "name", access->name);
+	add_own_line(object, access);
 	add_thread(object, access);
 	add_stack(object, "stack", &access->stack);
 	add_notes(object, "locks", access->notes[NOTE_LOCK], lock_json);
@@ -264,25 +259,7 @@ static void add_location(struct json_object *object, const struct report *report
 	json_object_object_add(object, "location", location);
 }
 
-/* json-c lets DEL, the C1 controls and the direction marks through, and terminals obey them. */
-static void put_json(struct json_object *object)
-{
-	const char *json = json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE);
-
-	for (const char *next; *json; json = next) {
-		gunichar c = g_utf8_get_char(json);
-
-		next = g_utf8_next_char(json);
-		if (c <= UINT16_MAX && c != ' ' && (!g_unichar_isprint(c) || g_unichar_isspace(c)))
-			printf("\\u%04x", c);
-		else
-			fwrite_unlocked(json, 1, next - json, stdout);
-	}
-	putchar('\n');
-	json_object_put(object);
-}
-
-void print_json(const struct report *report)
+struct json_object *report_json(const struct report *report)
 {
 	struct json_object *object = json_object_new_object();
 	struct json_object *accesses = json_object_new_array();
@@ -296,7 +273,21 @@ void print_json(const struct report *report)
 		json_object_array_add(accesses, access_json(report->accesses->pdata[i]));
 	json_object_object_add(object, "accesses", accesses);
 	add_location(object, report);
-	put_json(object);
+	add_text(object, "group", report->group);
+	add_text(object, "harm", harm_name(report->harm));
+	add_text(object, "value", report->value);
+	if (report->guard) {
+		struct json_object *guard = add_object(object, "guard");
+
+		add_text(guard, "name", report->guard);
+		add_number(guard, "accesses", report->guarded);
+	}
+	return object;
+}
+
+void print_json(const struct report *report)
+{
+	put_json(report_json(report));
 }
 
 void print_listing_json(const struct listing *listing)

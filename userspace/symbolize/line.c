@@ -29,6 +29,7 @@ static const char * const keywords[KEYWORD_COUNT] = {
 	[KEYWORD_EVENT] = "event",
 	[KEYWORD_BLOCK] = "block",
 	[KEYWORD_CALL] = "call",
+	[KEYWORD_SITE] = "site",
 };
 
 const char *keyword_name(enum keyword keyword)

@@ -20,6 +20,7 @@ struct listing *listing_new(const struct session *session)
 	listing->events = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
 	listing->blocks = g_hash_table_new_full(g_int_hash, g_int_equal, g_free, g_free);
 	listing->calls = g_ptr_array_new_with_free_func(call_free);
+	listing->sites = g_array_new(FALSE, FALSE, sizeof(struct site));
 	return listing;
 }
 
@@ -31,6 +32,7 @@ void listing_free(void *data)
 	g_ptr_array_unref(listing->events);
 	g_hash_table_unref(listing->blocks);
 	g_ptr_array_unref(listing->calls);
+	g_array_unref(listing->sites);
 	g_free(listing);
 }
 
@@ -132,6 +134,17 @@ void listing_add_call(struct listing *listing, struct fields *fields)
 	call.ends.frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
 	g_array_append_vals(call.ends.frames, ends, G_N_ELEMENTS(ends));
 	g_ptr_array_add(listing->calls, g_memdup2(&call, sizeof(call)));
+}
+
+void listing_add_site(struct listing *listing, struct fields *fields)
+{
+	struct site site = {
+		parse_frame_fields(listing->holder, fields, fields_hex(fields, "address"), "image"),
+		fields_decimal(fields, "runs", 0, UINT64_MAX), fields_flag(fields, "shared")
+	};
+
+	if (!fields->error)
+		g_array_append_val(listing->sites, site);
 }
 
 static uint64_t resolve(struct listing *listing, const struct listing *table)

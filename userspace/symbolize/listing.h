@@ -10,12 +10,20 @@ struct call {
 	struct stack ends;		/* the callee, then the caller */
 };
 
-/* What stands under one header outside any report: a history, or a part of the block trace. */
+/* A watched access. */
+struct site {
+	struct frame frame;
+	uint64_t runs;
+	bool shared;
+};
+
+/* What stands under one header outside any report: a history, coverage or a block trace. */
 struct listing {
 	struct report *holder;		/* of the images, and of the threads as accesses */
 	GPtrArray *events;		/* for each thread, a GArray of its uint32_t events */
 	GHashTable *blocks;		/* index to struct frame */
 	GPtrArray *calls;		/* struct call */
+	GArray *sites;			/* struct site */
 };
 
 struct listing *listing_new(const struct session *session);
@@ -32,6 +40,7 @@ void listing_add_entry(struct listing *listing, struct fields *fields);
 void listing_add_event(struct listing *listing, struct fields *fields);
 void listing_add_block(struct listing *listing, struct fields *fields);
 void listing_add_call(struct listing *listing, struct fields *fields);
+void listing_add_site(struct listing *listing, struct fields *fields);
 
 /* Turns events into frames, by the tables of their sessions. Returns how many have none. */
 uint64_t listings_resolve(GPtrArray *listings);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "location.h"
+#include "sources.h"
 #include "variables.h"
 
 /* The smaller access says more of the bytes that both touch, and so does the longer name. */
@@ -105,6 +106,14 @@ static void locate_on_stack(struct report *report)
 	location->defined = location->local->source;
 }
 
+static void find_own_line(struct access *access)
+{
+	const struct place *place = stack_frame(&access->stack, 0)->place;
+
+	access->source = *place_source(place, own_depth(place));
+	access->text = source_text(place->object, &access->source);
+}
+
 void locate_data(struct report *report)
 {
 	struct location *location = &report->location;
@@ -113,6 +122,8 @@ void locate_data(struct report *report)
 	for (unsigned int i = 0; i < report->accesses->len; i++) {
 		struct access *access = report_access(report, i);
 
+		if (access->stack.frames->len)
+			find_own_line(access);
 		if (access->variable && g_strcmp0(access->storage, "stack") != 0 &&
 		    access->stack.frames->len)
 			access->defined = variable_definition(stack_frame(&access->stack, 0),

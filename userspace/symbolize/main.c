@@ -1,100 +1,38 @@
 // SPDX-License-Identifier: GPL-2.0
-/* ksan-symbolize: parse, locate images, symbolize, merge, print. */
+/* ksan-symbolize: parse, locate images, symbolize, merge, rank, filter, print. */
 
 #include <errno.h>
-#include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "location.h"
-#include "merge.h"
+#include "baseline.h"
+#include "coverage.h"
 #include "message.h"
-#include "parse.h"
+#include "options.h"
 #include "print.h"
-#include "symbolize.h"
+#include "earlier.h"
+#include "suppress.h"
+#include "terminal.h"
 
-#define DEBUGFS "/sys/kernel/debug"
-#define LIVE_REPORTS DEBUGFS "/ksan/reports"
 #define STANDARD_INPUT "<stdin>"
 
-static const char help[] =
-	"Usage: ksan-symbolize [vmlinux] [-m DIR]... [-r FILE]... [--json] [--kallsyms FILE]\n"
-	"\n"
-	"Print ksan's reports with functions, files and lines.\n"
-	"\n"
-	"  vmlinux             the kernel's debug image; by default it is searched for\n"
-	"  -m, --modules DIR   look for modules under DIR too; a file will do\n"
-	"  -r, --reports FILE  read a saved copy of the reports, or a kernel log\n"
-	"      --json          print one JSON object a line, one line a report\n"
-	"      --kallsyms FILE name kernel frames from a saved /proc/kallsyms or a\n"
-	"                      System.map where there is no vmlinux\n"
-	"  -h, --help          print this\n"
-	"\n"
-	"Without -r, reports come from standard input if that is a pipe or a file, else\n"
-	"from " LIVE_REPORTS ". KSAN_PATH lists more directories to\n"
-	"search, separated by colons.\n"
-	"\n"
-	"Exit status: 0 if all input was read and no file was refused, whether or not\n"
-	"there were reports; 1 otherwise; 2 for a wrong command line.\n";
-
-struct options {
-	const char *vmlinux;
-	const char *kallsyms;
-	GPtrArray *module_paths;	/* ends with NULL */
-	GPtrArray *report_files;
-	bool json;
-	bool help;
+struct run {
+	const struct options *options;
+	struct locator *locator;
+	struct symbolizer *symbolizer;
+	GPtrArray *suppressions;
+	GHashTable *baseline;
+	GHashTable *seen;	/* ids */
+	GPtrArray *shown;	/* struct report */
+	struct left_out left_out;
 };
-
-static bool parse_options(struct options *options, int argc, char **argv)
-{
-	static const struct option names[] = {
-		{ "modules", required_argument, NULL, 'm' },
-		{ "reports", required_argument, NULL, 'r' },
-		{ "json", no_argument, NULL, 'j' },
-		{ "kallsyms", required_argument, NULL, 'k' },
-		{ "help", no_argument, NULL, 'h' },
-		{}
-	};
-	int option;
-
-	while ((option = getopt_long(argc, argv, "m:r:h", names, NULL)) != -1) {
-		switch (option) {
-		case 'm':
-			g_ptr_array_add(options->module_paths, optarg);
-			break;
-		case 'r':
-			g_ptr_array_add(options->report_files, optarg);
-			break;
-		case 'j':
-			options->json = true;
-			break;
-		case 'k':
-			options->kallsyms = optarg;
-			break;
-		case 'h':
-			options->help = true;
-			break;
-		default:
-			return false;
-		}
-	}
-	g_ptr_array_add(options->module_paths, NULL);
-	if (argc - optind > 1) {
-		inform("%s: only one vmlinux can be given; modules need -m, and reports -r",
-		       argv[optind + 1]);
-		return false;
-	}
-	options->vmlinux = argv[optind];
-	return true;
-}
 
 static const char *next_step(const char *path, int error)
 {
-	if (!g_str_equal(path, LIVE_REPORTS))
-		return "-r takes a saved copy of " LIVE_REPORTS;
+	if (!g_str_has_prefix(path, LIVE_FILES))
+		return "-r takes a saved copy of " LIVE_FILES "reports";
 	if (error == EACCES || error == EPERM)
 		return "only root can read it: use sudo, or give a saved copy with -r";
 	return "load ksan.ko and mount debugfs on " DEBUGFS ", or give a saved copy with -r";
@@ -120,35 +58,46 @@ static bool read_file(struct input *input, const char *path)
 	return true;
 }
 
-static const char *default_input(void)
+static const char *default_input(const struct options *options)
 {
+	const char *live = options->format == FORMAT_LCOV ? LIVE_FILES "coverage" :
+			   options->follow ? LIVE_FILES "reports_pipe" : LIVE_FILES "reports";
 	struct stat status;
 
 	if (fstat(STDIN_FILENO, &status) ||
 	    !(S_ISFIFO(status.st_mode) || S_ISREG(status.st_mode) || S_ISSOCK(status.st_mode)))
-		return LIVE_REPORTS;
+		return live;
 
 	/* ssh and cron give a pipe to a command that was given no input. */
-	if (ungetc(getchar(), stdin) == EOF && !access(LIVE_REPORTS, F_OK))
-		return LIVE_REPORTS;
+	if (ungetc(getchar(), stdin) == EOF && !access(live, F_OK))
+		return live;
 	return "-";
 }
 
-/* Returns whether all of it was read whole. */
-static bool read_input(struct input *input, const GPtrArray *files)
+static void tell_problems(struct run *run, struct input *input)
 {
-	bool opened = files->len || read_file(input, default_input());
-
-	for (unsigned int i = 0; i < files->len; i++)
-		opened &= read_file(input, files->pdata[i]);
 	for (unsigned int i = 0; i < input->problems->len; i++)
 		complain("%s", (char *)input->problems->pdata[i]);
 	for (unsigned int i = 0; i < input->comments->len; i++)
 		inform("%s", (char *)input->comments->pdata[i]);
-	if (input_lost(input))
-		inform("reports lost to a full buffer: %" PRIu64 "; save and truncate " LIVE_REPORTS " to make room",
-		       input_lost(input));
-	return opened && !input->problems->len;
+	run->left_out.unread |= input->problems->len;
+	g_ptr_array_set_size(input->problems, 0);
+	g_ptr_array_set_size(input->comments, 0);
+}
+
+static void read_input(struct run *run, struct input *input)
+{
+	const GPtrArray *files = run->options->report_files;
+
+	if (!files->len)
+		run->left_out.unread |= !read_file(input, default_input(run->options));
+	for (unsigned int i = 0; i < files->len; i++)
+		run->left_out.unread |= !read_file(input, files->pdata[i]);
+	tell_problems(run, input);
+	run->left_out.lost = input_lost(input);
+	if (run->left_out.lost)
+		inform("reports lost to a full buffer: %" PRIu64 "; save and truncate " LIVE_FILES "reports to make room",
+		       run->left_out.lost);
 }
 
 /* A list carries no build ID, so among several kernels it could land on the wrong one. */
@@ -166,6 +115,45 @@ static const char *usable_kallsyms(const char *path, const GPtrArray *sessions)
 	return path;
 }
 
+/* Moves the reports that have been read, and that the user wants, to those that are shown. */
+static void sift_reports(struct run *run, struct input *input)
+{
+	if (!run->symbolizer)
+		run->symbolizer = symbolizer_new(run->locator, usable_kallsyms(run->options->kallsyms,
+									       input->sessions));
+	for (unsigned int i = 0; i < input->sessions->len; i++)
+		locator_check_vmlinux(run->locator, input->sessions->pdata[i]);
+	analyse_reports(input, run->symbolizer);
+	if (!run->baseline)
+		run->baseline = baseline_read(run->options->baseline_files, run->symbolizer);
+
+	for (unsigned int i = 0; i < input->reports->len; i++) {
+		struct report *report = input->reports->pdata[i];
+
+		if (!g_hash_table_add(run->seen, g_strdup(report->id)))
+			continue;
+		if (suppressions_match(run->suppressions, report))
+			run->left_out.suppressed++;
+		else if (baseline_has(run->baseline, report))
+			run->left_out.known++;
+		else
+			g_ptr_array_add(run->shown, g_steal_pointer(&input->reports->pdata[i]));
+	}
+	g_ptr_array_set_size(input->reports, 0);
+}
+
+static void print_at_once(struct input *input, void *data)
+{
+	struct run *run = data;
+	unsigned int printed = run->shown->len;
+
+	tell_problems(run, input);
+	sift_reports(run, input);
+	if (run->shown->len > printed)
+		(run->options->format == FORMAT_JSON ? print_json : print_text)(run->shown->pdata[printed]);
+	fflush(stdout);
+}
+
 static void print_listings(GPtrArray *listings, struct symbolizer *symbolizer, bool json)
 {
 	uint64_t missing = listings_resolve(listings);
@@ -177,58 +165,87 @@ static void print_listings(GPtrArray *listings, struct symbolizer *symbolizer, b
 		symbolize_listing(symbolizer, listings->pdata[i]);
 		(json ? print_listing_json : print_listing_text)(listings->pdata[i]);
 	}
+	print_coverage(listings, symbolizer, json ? COVERAGE_JSON : COVERAGE_TEXT);
 }
 
-static void run(const struct options *options)
+static void print_all(const struct run *run, const struct input *input)
 {
-	struct locator *locator = locator_new(options->vmlinux,
-					      (char **)options->module_paths->pdata);
-	struct input *input = input_new();
-	bool whole = read_input(input, options->report_files);
-	struct symbolizer *symbolizer;
+	const bool printed = run->options->follow;
 
-	symbolizer = symbolizer_new(locator, usable_kallsyms(options->kallsyms, input->sessions));
-	for (unsigned int i = 0; i < input->sessions->len; i++)
-		locator_check_vmlinux(locator, input->sessions->pdata[i]);
-	for (unsigned int i = 0; i < input->reports->len; i++)
-		symbolize_report(symbolizer, input->reports->pdata[i]);
-	merge_reports(input);
+	switch (run->options->format) {
+	case FORMAT_TEXT:
+		if (!printed)
+			print_groups(run->shown);
+		print_listings(input->listings, run->symbolizer, false);
 
-	for (unsigned int i = 0; i < input->reports->len; i++) {
-		locate_data(input->reports->pdata[i]);
-		(options->json ? print_json : print_text)(input->reports->pdata[i]);
+		/* "No reports" would be good news, and nothing was read to support it. */
+		if (input->sessions->len > input->listings->len)
+			print_summary(run->shown, &run->left_out);
+		break;
+	case FORMAT_JSON:
+		for (unsigned int i = 0; !printed && i < run->shown->len; i++)
+			print_json(run->shown->pdata[i]);
+		print_listings(input->listings, run->symbolizer, true);
+		break;
+	case FORMAT_SARIF:
+		print_sarif(run->shown, !run->left_out.unread);
+		break;
+	case FORMAT_LCOV:
+		print_coverage(input->listings, run->symbolizer, COVERAGE_LCOV);
+		break;
 	}
-	print_listings(input->listings, symbolizer, options->json);
+}
 
-	/* "No reports" would be good news, and nothing was read to support it. */
-	if (!options->json && input->sessions->len > input->listings->len)
-		print_summary(input->reports, input_lost(input), !whole);
+/* Returns whether any report was shown. */
+static bool symbolize_all(const struct options *options)
+{
+	struct run run = {
+		.options = options,
+		.locator = locator_new(options->vmlinux, (char **)options->module_paths->pdata),
+		.suppressions = suppressions_read(options->suppression_files),
+		.seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+		.shown = g_ptr_array_new_with_free_func(report_free),
+	};
+	struct input *input = input_new();
+	bool any;
 
+	input->on_report = options->follow ? print_at_once : NULL;
+	input->data = &run;
+	read_input(&run, input);
+	sift_reports(&run, input);
+	suppressions_tell(run.suppressions);
+	if (!options->no_pager)
+		start_pager();
+	print_all(&run, input);
+	any = run.shown->len;
+
+	g_ptr_array_unref(run.shown);
+	g_hash_table_unref(run.seen);
+	g_hash_table_unref(run.baseline);
+	g_ptr_array_unref(run.suppressions);
 	input_free(input);
-	symbolizer_free(symbolizer);
-	locator_free(locator);
+	symbolizer_free(run.symbolizer);
+	locator_free(run.locator);
+	return any;
 }
 
 int main(int argc, char **argv)
 {
-	struct options options = {
-		.module_paths = g_ptr_array_new(),
-		.report_files = g_ptr_array_new(),
-	};
-	bool understood;
+	struct options options;
+	int status = EXIT_USAGE;
 
 	g_set_prgname("ksan-symbolize");
-	understood = parse_options(&options, argc, argv);
-	if (!understood)
+	if (!options_parse(&options, argc, argv)) {
 		inform("see ksan-symbolize --help");
-	else if (options.help)
-		fputs(help, stdout);
-	else
-		run(&options);
+	} else if (options.help) {
+		print_help();
+		status = finish_output();
+	} else {
+		bool any = symbolize_all(&options);
 
-	g_ptr_array_unref(options.module_paths);
-	g_ptr_array_unref(options.report_files);
-	if (!understood)
-		return EXIT_USAGE;
-	return finish_output();
+		status = finish_output() ?: any && options.exit_code ? EXIT_REPORTS : EXIT_SUCCESS;
+		finish_pager();
+	}
+	options_clear(&options);
+	return status;
 }

@@ -43,11 +43,6 @@ static char *describe_site(const struct stack *stack)
 	return g_string_free(site, FALSE);
 }
 
-static int compare_sites(const void *a, const void *b)
-{
-	return strcmp(*(char * const *)a, *(char * const *)b);
-}
-
 static void identify(struct report *report)
 {
 	GPtrArray *sites = g_ptr_array_new_with_free_func(g_free);
@@ -58,7 +53,7 @@ static void identify(struct report *report)
 
 		g_ptr_array_add(sites, describe_site(&access->stack));
 	}
-	g_ptr_array_sort(sites, compare_sites);
+	g_ptr_array_sort(sites, compare_strings);
 	g_ptr_array_insert(sites, 0, g_strdup(report->kind));
 	for (unsigned int i = 0; i < sites->len; i++)
 		g_checksum_update(hash, sites->pdata[i], (gssize)strlen(sites->pdata[i]) + 1);
@@ -95,10 +90,13 @@ static int strength(const struct report *report)
 static struct report *join_findings(struct report *kept, struct report *other)
 {
 	struct report *best = strength(other) > strength(kept) ? other : kept;
+	const char *changed = g_intern_static_string("changed");
 
 	/* Near misses come by the thousand, and would pass for as many proofs. */
 	if (report_is_suspect(kept) == report_is_suspect(other))
 		best->count = add_counts(kept->count, other->count);
+	if (kept->value != other->value)
+		best->value = kept->value == changed || other->value == changed ? changed : NULL;
 	return best;
 }
 

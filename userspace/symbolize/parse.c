@@ -150,6 +150,9 @@ static void parse_report(struct parser *parser, struct fields *fields)
 	report->kind = fields_word(fields, "kind");
 	report->evidence = fields_word(fields, "evidence");
 	report->detail = fields_optional_text(fields, "detail");
+	report->value = fields_has(fields, "value") ? fields_word(fields, "value") : NULL;
+	report->guard = fields_optional_text(fields, "guard");
+	report->guarded = report->guard ? fields_decimal(fields, "guarded", 1, UINT32_MAX) : 0;
 	report->count = fields_decimal(fields, "count", 0, UINT64_MAX);
 	parser->accesses_due = fields_decimal(fields, "accesses", 1, MAX_ACCESSES);
 	parser->object_due = fields_flag(fields, "object");
@@ -243,6 +246,7 @@ static void parse_access(struct parser *parser, struct fields *fields)
 	access->name = fields_optional_text(fields, "name");
 	access->storage = fields_has(fields, "storage") ? fields_word(fields, "storage") : NULL;
 	access->variable = fields_optional_text(fields, "variable");
+	access->type = fields_has(fields, "type") ? fields_word(fields, "type") : NULL;
 	access->update = fields_flag(fields, "update");
 	access->address = fields_hex(fields, "address");
 	access->marked = fields_flag(fields, "marked");
@@ -353,6 +357,8 @@ static void parse_end(struct parser *parser, struct fields *fields)
 		return;
 	g_ptr_array_add(parser->input->reports, parser->report);
 	close_report(parser);
+	if (parser->input->on_report)
+		parser->input->on_report(parser->input, parser->input->data);
 }
 
 static const struct rule {
@@ -377,6 +383,7 @@ static const struct rule {
 	[KEYWORD_EVENT] = { .list = listing_add_event },
 	[KEYWORD_BLOCK] = { .list = listing_add_block },
 	[KEYWORD_CALL] = { .list = listing_add_call },
+	[KEYWORD_SITE] = { .list = listing_add_site },
 };
 
 /* A file is reports or a listing, and version 1 had no listings. */

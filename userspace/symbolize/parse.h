@@ -23,6 +23,8 @@ struct input {
 	GPtrArray *problems;	/* "FILE:LINE: cause"; at most MAX_PROBLEMS + 1 a file */
 	GHashTable *lost;	/* session id to its latest count, both uint64_t */
 	GHashTable *seen_comments;
+	void (*on_report)(struct input *input, void *data);	/* after each one, if set */
+	void *data;
 };
 
 struct input *input_new(void);

@@ -4,11 +4,21 @@
 
 #include "listing.h"
 
-/* All write to standard output. Reports must have been symbolized and merged. */
+/* What the output lacks. */
+struct left_out {
+	unsigned int suppressed;
+	unsigned int known;	/* to the baseline */
+	uint64_t lost;
+	bool unread;		/* some of the input */
+};
+
+/* All write to standard output. Reports must have been analysed. */
 void print_json(const struct report *report);
 void print_text(const struct report *report);
+void print_groups(const GPtrArray *reports);
+void print_sarif(const GPtrArray *reports, bool complete);
 void print_listing_json(const struct listing *listing);
 void print_listing_text(const struct listing *listing);
-void print_summary(const GPtrArray *reports, uint64_t lost, bool incomplete);
+void print_summary(const GPtrArray *reports, const struct left_out *left_out);
 
 #endif

@@ -137,6 +137,11 @@ const char *part_name(enum part part)
 	return names[part];
 }
 
+int compare_strings(const void *a, const void *b)
+{
+	return strcmp(*(char * const *)a, *(char * const *)b);
+}
+
 static bool is_kernel_header(const char *file)
 {
 	if (!file)

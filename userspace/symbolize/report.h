@@ -69,27 +69,48 @@ struct location {
 	const struct local *local;
 };
 
+/* What a finding is likely to do, the worst first. */
+enum harm {
+	HARM_FREED,
+	HARM_MISUSE,
+	HARM_LOST_UPDATE,
+	HARM_BIT_FIELDS,
+	HARM_POINTER,
+	HARM_CHANGED,
+	HARM_UNKNOWN,
+	HARM_SAME,
+	HARM_COUNT,
+};
+
 struct report {
 	const struct session *session;
 	uint64_t number;
 	const char *kind;
 	const char *evidence;
 	const char *detail;		/* NULL for a race */
+	const char *value;		/* "changed", "same" or NULL */
+	const char *guard;		/* the lock that the data's other accesses held, or NULL */
+	uint64_t guarded;		/* how many those are */
 	uint64_t count;
 	GPtrArray *images;		/* struct image; the first is the kernel */
 	GPtrArray *accesses;		/* struct access */
 	struct allocation *allocation;	/* NULL if unknown */
 	struct location location;
+	enum harm harm;
+	const char *group;		/* NULL if its data has no name */
 	char id[REPORT_ID_DIGITS + 1];	/* empty until merged */
 };
 
 /* One side of a report, or a thread of a listing. */
 struct access {
 	const char *deed;		/* NULL in a race */
-	const char *name;		/* of its data or lock; these three may be NULL */
+	const char *name;		/* of its data or lock; these four may be NULL */
 	const char *storage;
 	const char *variable;
+	const char *type;
 	struct source defined;		/* where that variable is */
+	struct source source;		/* its own line, once symbolized */
+	const char *text;		/* of that line, or NULL */
 	bool write;
 	bool update;
 	bool marked;
@@ -124,6 +145,9 @@ bool report_offset(const struct report *report, uint64_t *offset);
 unsigned int own_depth(const struct place *place);
 
 const char *part_name(enum part part);
+
+/* For sorting a GPtrArray of strings. */
+int compare_strings(const void *a, const void *b);
 
 static inline struct access *report_access(const struct report *report, unsigned int i)
 {

@@ -8,6 +8,7 @@
 #include "layout.h"
 #include "message.h"
 #include "ranges.h"
+#include "sites.h"
 #include "symbolize.h"
 
 /* The kernel or one part of a module, wherever it was loaded. */
@@ -25,6 +26,7 @@ struct symbolizer {
 	GHashTable *modules;		/* name and build ID to struct object, or NULL */
 	GHashTable *codes;
 	struct place *nowhere;
+	bool skips_kernel;
 };
 
 static struct place *place_new(void)
@@ -139,10 +141,10 @@ static struct code *find_code(struct symbolizer *symbolizer, const struct sessio
 		return code;
 	code = g_new0(struct code, 1);
 	code->places = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, place_free);
-	if (image->part == PART_KERNEL)
-		load_kernel(symbolizer, code, session);
-	else
+	if (image->part != PART_KERNEL)
 		load_module(symbolizer, code, session, image);
+	else if (!symbolizer->skips_kernel)
+		load_kernel(symbolizer, code, session);
 	g_hash_table_insert(symbolizer->codes, g_strdup(key), code);
 	return code;
 }
@@ -169,6 +171,16 @@ static const struct place *find_place(struct code *code, uint64_t offset)
 	return place;
 }
 
+static void place_frame(struct symbolizer *symbolizer, const struct session *session,
+			struct frame *frame)
+{
+	if (frame->image)
+		frame->place = find_place(find_code(symbolizer, session, frame->image),
+					  frame_offset(frame) - frame_step_back(frame));
+	else
+		frame->place = symbolizer->nowhere;
+}
+
 static void symbolize_stack(struct symbolizer *symbolizer, const struct session *session,
 			    struct stack *stack)
 {
@@ -177,13 +189,9 @@ static void symbolize_stack(struct symbolizer *symbolizer, const struct session 
 	for (unsigned int i = 0; i < stack->frames->len; i++) {
 		struct frame frame = *stack_frame(stack, i);
 
-		if (!frame.image)
-			frame.place = symbolizer->nowhere;
-		else if (g_str_equal(frame.image->name, "ksan"))
+		if (frame.image && g_str_equal(frame.image->name, "ksan"))
 			continue;
-		else
-			frame.place = find_place(find_code(symbolizer, session, frame.image),
-						 frame_offset(&frame) - frame_step_back(&frame));
+		place_frame(symbolizer, session, &frame);
 		*stack_frame(stack, kept++) = frame;
 	}
 	g_array_set_size(stack->frames, kept);
@@ -218,6 +226,32 @@ void symbolize_listing(struct symbolizer *symbolizer, struct listing *listing)
 
 		symbolize_stack(symbolizer, listing->holder->session, &call->ends);
 	}
+}
+
+void symbolize_sites(struct symbolizer *symbolizer, struct listing *listing)
+{
+	const struct report *holder = listing->holder;
+
+	for (unsigned int i = 1; i < holder->images->len; i++) {
+		const struct image *image = holder->images->pdata[i];
+		struct object *object = find_code(symbolizer, holder->session, image)->object;
+		g_autoptr(GArray) offsets = object ? module_sites(object, image->part) : NULL;
+
+		for (unsigned int j = 0; offsets && j < offsets->len; j++) {
+			struct site site = { .frame.image = image };
+
+			site.frame.address = image->base + g_array_index(offsets, uint64_t, j);
+			g_array_append_val(listing->sites, site);
+		}
+	}
+	for (unsigned int i = 0; i < listing->sites->len; i++)
+		place_frame(symbolizer, holder->session,
+			    &g_array_index(listing->sites, struct site, i).frame);
+}
+
+void symbolizer_skip_kernel(struct symbolizer *symbolizer)
+{
+	symbolizer->skips_kernel = true;
 }
 
 struct symbolizer *symbolizer_new(struct locator *locator, const char *kallsyms)

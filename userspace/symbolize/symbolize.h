@@ -12,8 +12,14 @@ struct symbolizer;
 struct symbolizer *symbolizer_new(struct locator *locator, const char *kallsyms);
 void symbolizer_free(struct symbolizer *symbolizer);
 
+/* For callers that have no use for the kernel's frames, or for messages about them. */
+void symbolizer_skip_kernel(struct symbolizer *symbolizer);
+
 /* Removes ksan's own frames from @report, and gives every other one its place. */
 void symbolize_report(struct symbolizer *symbolizer, struct report *report);
 void symbolize_listing(struct symbolizer *symbolizer, struct listing *listing);
+
+/* Adds the sites of its images that it does not list, with no runs, and places all. */
+void symbolize_sites(struct symbolizer *symbolizer, struct listing *listing);
 
 #endif

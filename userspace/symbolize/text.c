@@ -3,64 +3,46 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "backtrace.h"
+#include "headline.h"
 #include "message.h"
 #include "print.h"
+#include "terminal.h"
 
 #define STACK_INDENT 4
 #define NOTE_INDENT 6
 #define HISTORY_SHOWN 16
 
-static const char *plural(uint64_t count)
+static void print_head(const struct report *report)
 {
-	return count == 1 ? "" : "s";
+	g_autofree char *title = report_title(report);
+	g_autofree char *subject = report_subject(report);
+	g_autofree char *line = g_strdup_printf("%s (%s, %" PRIu64 " time%s, id %s)", title,
+						report->evidence, report->count,
+						plural(report->count), report->id);
+
+	put_styled(STYLE_TITLE, line);
+	if (subject)
+		put_linef("  %s", subject);
+	if (report->guard && report->guarded == 1)
+		put_linef("  the one other place that was seen to share it held %s", report->guard);
+	else if (report->guard)
+		put_linef("  the %" PRIu64 " other places that were seen to share it all held %s",
+			  report->guarded, report->guard);
 }
 
-static char *title_function(const struct stack *stack)
+/* At the margin, where editors look for FILE:LINE. */
+static void print_own_line(const struct access *access)
 {
-	const struct frame *top;
-	unsigned int i;
+	g_autofree char *what = side_headline(access);
+	g_autofree char *place = g_strdup_printf("%s:%u: %s", access->source.file,
+						 access->source.line, what);
+	g_autofree char *text = g_strconcat("    | ", access->text, NULL);
 
-	if (!stack->frames->len)
-		return g_strdup("?");
-	top = stack_frame(stack, 0);
-	i = own_depth(top->place);
-	if (place_source(top->place, i)->function)
-		return g_strdup(place_source(top->place, i)->function);
-	if (top->image && top->image->part != PART_KERNEL)
-		return g_strdup_printf("%s+0x%" PRIx64, top->image->name, frame_offset(top));
-	return g_strdup_printf("0x%016" PRIx64, top->address);
-}
-
-static int compare_names(const void *a, const void *b)
-{
-	return strcmp(*(char * const *)a, *(char * const *)b);
-}
-
-static void print_title(const struct report *report)
-{
-	g_autoptr(GString) line = g_string_new(report_is_suspect(report) ? "possible " : "");
-	GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-
-	g_string_append(line, report->kind);
-	for (unsigned int i = 0; i < report->accesses->len; i++) {
-		const struct access *access = report->accesses->pdata[i];
-
-		g_ptr_array_add(names, title_function(&access->stack));
-	}
-
-	/* Which side came first is chance, and a title is what people search for. */
-	g_ptr_array_sort(names, compare_names);
-	for (unsigned int i = 0; i < names->len; i++) {
-		if (!i || !report->detail || !g_str_equal(names->pdata[i], names->pdata[i - 1]))
-			g_string_append_printf(line, " %s %s", i ? "/" : "in", (char *)names->pdata[i]);
-	}
-	g_string_append_printf(line, " (%s, %" PRIu64 " time%s, id %s)", report->evidence,
-			       report->count, plural(report->count), report->id);
-	put_line(line->str);
-	g_ptr_array_unref(names);
+	put_styled(STYLE_PLACE, place);
+	if (access->text)
+		put_styled(STYLE_SOURCE, text);
 }
 
 static const char *action(const struct access *access)
@@ -86,25 +68,12 @@ static void append_thread(GString *line, const struct access *access)
 
 static void append_deed(GString *line, const struct access *access)
 {
-	static const char * const phrases[][2] = {
-		{ "take", "taken" }, { "take-shared", "taken for reading" },
-		{ "release", "released" }, { "release-shared", "released as a reader" },
-		{ "initialise", "initialised" }, { "destroy", "destroyed" }, { "free", "freed" },
-		{ "call", "called" }, { "return", "return" }, { "run", "code to be run" },
-		{ "start", "started" },
-	};
-	const char *phrase = access->deed;
-
-	for (size_t i = 0; i < G_N_ELEMENTS(phrases); i++) {
-		if (g_str_equal(phrases[i][0], access->deed))
-			phrase = phrases[i][1];
-	}
 	if (access->address)
 		g_string_append_printf(line, "%s at 0x%016" PRIx64 " ", access->name ?: "a lock",
 				       access->address);
 	else if (access->name)
 		g_string_append_printf(line, "%s() ", access->name);
-	g_string_append(line, phrase);
+	g_string_append(line, deed_phrase(access->deed));
 }
 
 static void print_access(const struct access *access)
@@ -236,9 +205,11 @@ static void print_allocation(const struct report *report)
 /* The accesses stay together at the top, however much is known about each. */
 void print_text(const struct report *report)
 {
-	print_title(report);
-	if (report->detail)
-		put_linef("  %s", report->detail);
+	print_head(report);
+	for (unsigned int i = 0; i < report->accesses->len; i++) {
+		if (report_access(report, i)->source.line)
+			print_own_line(report_access(report, i));
+	}
 	for (unsigned int i = 0; i < report->accesses->len; i++)
 		print_access(report->accesses->pdata[i]);
 	for (unsigned int i = 0; i < report->accesses->len; i++)
@@ -248,6 +219,33 @@ void print_text(const struct report *report)
 	else if (report->allocation)
 		print_allocation(report);
 	putchar('\n');
+}
+
+/* How many reports, from @first on, are about the same data. */
+static unsigned int group_size(const GPtrArray *reports, unsigned int first)
+{
+	const char *group = ((const struct report *)reports->pdata[first])->group;
+	unsigned int end = first + 1;
+
+	while (group && end < reports->len && ((struct report *)reports->pdata[end])->group == group)
+		end++;
+	return end - first;
+}
+
+void print_groups(const GPtrArray *reports)
+{
+	for (unsigned int i = 0, size; i < reports->len; i += size) {
+		const struct report *first = reports->pdata[i];
+		g_autofree char *heading = NULL;
+
+		size = group_size(reports, i);
+		if (size > 1) {
+			heading = g_strdup_printf("== %s: %u reports ==", first->group, size);
+			put_styled(STYLE_GROUP, heading);
+		}
+		for (unsigned int j = 0; j < size; j++)
+			print_text(reports->pdata[i + j]);
+	}
 }
 
 void print_listing_text(const struct listing *listing)
@@ -269,33 +267,4 @@ void print_listing_text(const struct listing *listing)
 		print_stack(&call->ends, STACK_INDENT);
 		putchar('\n');
 	}
-}
-
-struct tally {
-	unsigned int reports;
-	uint64_t count;
-};
-
-void print_summary(const GPtrArray *reports, uint64_t lost, bool incomplete)
-{
-	struct tally proven = {}, possible = {};
-
-	for (unsigned int i = 0; i < reports->len; i++) {
-		const struct report *report = reports->pdata[i];
-		struct tally *tally = report_is_suspect(report) ? &possible : &proven;
-
-		tally->reports++;
-		tally->count = add_counts(tally->count, report->count);
-	}
-	printf("ksan: %s", reports->len ? "" : "no reports");
-	if (proven.reports)
-		printf("%u report%s, seen %" PRIu64 " time%s%s", proven.reports,
-		       plural(proven.reports), proven.count, plural(proven.count),
-		       possible.reports ? "; " : "");
-	if (possible.reports)
-		printf("%u possible race%s, not proven, seen %" PRIu64 " time%s", possible.reports,
-		       plural(possible.reports), possible.count, plural(possible.count));
-	if (lost)
-		printf("; %" PRIu64 " lost", lost);
-	puts(incomplete ? "; some input could not be read" : "");
 }

@@ -145,7 +145,7 @@ static void wrong_mode_rwsem(void)
 	up_write(&rwsem);	/* shows: wrong_mode_rwsem */
 	init_rwsem(&rwsem);
 }
-BUG_CASE(wrong_mode_rwsem, "bad-unlock", "held for reading", LOCKDEP_TOO);
+BUG_CASE(wrong_mode_rwsem, "bad-unlock", "held for reading", LOCKDEP_SILENT);
 
 static void wrong_mode_rwlock(void)
 {

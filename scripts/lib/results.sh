@@ -1,0 +1,98 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2034,SC2154 # The variables are ksan-run's.
+# What ksan-run makes of the files that the guest has left in $run/out.
+
+# Print the raw reports. `reports` has the last word, as the command may have cleared it.
+gather_reports() {
+	if [[ ! $failure && -f $run/out/reports ]]; then
+		cat "$run/out/reports"
+		return
+	fi
+	cat "$run/out/stream"
+	[[ $failure ]] || return 0
+	# The stream may stop in the middle of a line.
+	[[ ! $(tail -c1 "$run/out/stream") ]] || echo
+	tr -d '\r' <"$run/console" | sed -n '/ksan-reports version=/,$p'
+}
+
+# symbolize OPTION...
+symbolize() {
+	local more=()
+
+	[[ ! -s $run/out/kallsyms ]] || more=(--kallsyms "$run/out/kallsyms")
+	KSAN_PATH=$KSAN_PATH:$stock "$run/bin/ksan-symbolize" ${vmlinux:+"$vmlinux"} --no-pager \
+		-m "$run/modules" "${more[@]}" "$@"
+}
+
+# A mistake in a file of rules must not wait for the end of a long run.
+check_filters() {
+	local code=0
+
+	((${#filters[@]})) || return 0
+	symbolize "${filters[@]}" >/dev/null 2>"$run/complaints" \
+		<<<"ksan-reports version=1 release=$release offset=0x0 session=0" || code=$?
+	((code != 0)) || return 0
+	grep -v ' is unused$' "$run/complaints" >&2
+	die "mend that, and run again"
+}
+
+# Print the reports, and set $status.
+show_reports() {
+	local more=() code=0
+
+	[[ $failure ]] || status=$(<"$run/out/end")
+	if ! grep -qaE '(^| )report [0-9]+ kind=' "$run/reports"; then
+		[[ $failure || ! -s $run/reports ]] || say "no reports"
+		return
+	fi
+	[[ ! -s $run/out/trace_table || $json ]] || more=(-r "$run/out/trace_table")
+	symbolize --exit-code -r "$run/reports" "${more[@]}" "${filters[@]}" ${json:+--json} || code=$?
+	case $code in
+	0) ;;
+	66) [[ $replay ]] || status=66 ;;
+	*) : "${failure:=the reports could not all be symbolized; --save keeps them}" ;;
+	esac
+}
+
+write_files() {
+	if [[ $sarif && -s $run/reports ]]; then
+		# show_reports has said all that this would.
+		symbolize --sarif -r "$run/reports" "${filters[@]}" >"$sarif" 2>/dev/null || [[ -s $sarif ]] ||
+			: "${failure:=$sarif: cannot be written}"
+	fi
+	if [[ $coverage && ! $failure ]]; then
+		symbolize --lcov -r "$run/out/coverage" >"$coverage" || failure="there is no coverage"
+	fi
+}
+
+# Print the replay's answer. Only "not reproduced" leaves the command's $status.
+show_verdict() {
+	local code=0 output=1
+
+	[[ ! $json ]] || output=2
+	"$run/bin/ksan-replay" --status "$run/out/replay" >&"$output" || code=$?
+	case $code in
+	0) ;;
+	3 | 66) status=$code ;;
+	*) failure="the command has stopped the replay" ;;
+	esac
+}
+
+# The end of the console, without the unwinder's guesses or ksan's dump of its reports.
+show_console() {
+	local lines
+
+	lines=$(tr -d '\r' <"$run/console" | sed '/\]  ? /d; /ksan-reports version=/,$d' | tail -n "$1")
+	[[ ! $lines ]] || printf "The console's last lines:\n%s\n" "$lines" >&2
+}
+
+# The console is out of sight, and a warning there may be what the user is looking for.
+mention_warnings() {
+	local lines line
+
+	lines=$(grep -aoP -m5 '\] \K(WARNING: |BUG: (?!(?i)KC?SAN))[^\r]*' "$run/console") || return 0
+	while read -r line; do
+		say "the guest's kernel said: $line"
+	done <<<"$lines"
+	[[ $console ]] || say "--console FILE keeps its whole log"
+}

@@ -1,0 +1,188 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2034,SC2154
+#
+# Ranking, filtering, and the formats for other tools.
+
+# named NUMBER CALLEE CALLEE REPORT-FIELDS FIRST-FIELDS SECOND-FIELDS
+named() {
+	race "$1" "$1" "$2" "$3" | sed "1s/\$/ $4/; /write=1/s/\$/ $5/; /write=0/s/write=0/$6/"
+}
+
+all_harms() {
+	header
+	named 1 in_text in_text value=same name=s.same "write=0 name=s.same"
+	named 2 in_text in_cold "" 'name=s.sum[1]' 'write=0 name=s.sum[1]'
+	named 3 in_text in_exit "value=changed guarded=3 guard=s.lock" name=s.flag "write=0"
+	named 4 in_text in_init value=changed "name=s.next type=pointer" write=0
+	named 5 in_cold in_cold "" "name=s.a type=bit-field" "write=1 name=s.b type=bit-field"
+	named 6 in_cold in_exit "" 'name=s.sum[2] update=1' write=1
+	named 7 in_cold in_init "" name=s.late "write=1 free=1" | sed 1s/data-race/use-after-free/
+}
+
+test_rank_and_group() {
+	all_harms >raw
+	symbolize_all 0 -r raw
+	json_is '"\(.count) \(.group) \(.harm)"' "7 s.late use-after-free" "6 s.sum[] lost-update" \
+		"2 s.sum[] null" "5 s.a bit-fields" "4 s.next pointer" "3 s.flag value-changed" \
+		"1 s.same same-value"
+	symbolize 0 "$kernel/vmlinux" -m "$module" -r raw
+	same "$(grep ^== out)" "== s.sum[]: 2 reports =="
+	grep -qx '  on s.sum\[2\]: an update can be lost' out
+	grep -qx '  the 3 other places that were seen to share it all held s.lock' out
+	same "$(tail -n 1 out)" "ksan: 7 reports, seen 28 times; the worst is use-after-free on s.late"
+}
+
+test_one_change_outweighs_the_same_value() {
+	{ header; named 1 in_text in_cold value=same "" write=0; } >same
+	{ header; named 2 in_text in_cold value=changed "" write=0; } >changed
+	symbolize_all 0 -r same -r changed
+	json_is .value changed
+}
+
+test_edited_source_is_not_quoted() {
+	cp "$fixtures/module/driver.c" .
+	touch -d yesterday driver.c
+	module=$PWD/built
+	build_module "$module" "$PWD/driver.c"
+	one_stack "$(module_frame in_text)" >raw
+	symbolize_all 0 -r raw
+	json_is '.accesses[0].source.text' "$(statement in_text)"
+	sed -i 1d driver.c
+	symbolize_all 0 -r raw
+	json_is '.accesses[0].source | [.function, .text]' '["driver_read",null]'
+}
+
+test_suppression_rules() {
+	local left rule
+
+	all_harms >raw
+	while read -r left rule; do
+		echo "$rule" >rules
+		symbolize_all 0 -r raw --suppressions rules
+		same "$rule $(jq -s 'map(.count) | sort | join("")' out)" "$rule \"${left#-}\""
+	done <<-'END'
+		12457 race:driver_exit
+		12457 race:^dr*exit$
+		1234567 race:^exit
+		1234567 race:driver_$
+		- race:helper
+		1234567 race_top:helper
+		12356 race_top:driver_init
+		- race:mm/slab.c
+		- race:my_driver
+		13457 race:s.sum
+		123456 use-after-free:*
+		7 data_race:*
+		1234567 mutex:*
+	END
+}
+
+test_suppression_files() {
+	all_harms >raw
+	printf '\xef\xbb\xbf# Known.\r\n\r\n  RACE : s.same  # benign\r\ndeadlock:x\r\n' >rules
+	symbolize_all 0 -r raw --suppressions rules
+	same "$(wc -l <out)" 6
+	said "rules:3: RACE:s.same suppressed 1 report$"
+	said "rules:4: deadlock:x is unused$"
+
+	printf 'race:s.same\nraces:x\nrace:\nnonsense\n' >rules
+	symbolize_all 1 -r raw --suppressions rules
+	same "$(wc -l <out)" 6
+	said 'rules:2: unknown type "races"'
+	said "rules:3: no pattern"
+	said "rules:4: unknown type"
+	iconv -t UTF-16 rules >wide
+	symbolize_all 1 -r raw --suppressions wide
+	said UTF-16
+	yes race:x | symbolize_all 1 -r raw --suppressions /dev/stdin || [ $? = 141 ]
+	said "larger than 1 MiB"
+}
+
+test_baseline() {
+	local old
+
+	{ header; race 1 1 in_text in_cold; } >old
+	symbolize_all 66 -r old --exit-code
+	mv out old.json
+	{ header; race 1 5 in_cold in_text; race 2 7 in_text in_exit; } >new
+	for old in old old.json; do
+		symbolize_all 0 -r old --baseline $old
+		symbolize_all 66 -r new --baseline $old
+		json_is .count 7
+	done
+	: >empty
+	symbolize_all 66 -r old --baseline empty
+	head -c 99 old.json >short
+	symbolize_all 1 -r old --baseline short
+	said "short:1: "
+}
+
+test_sarif() {
+	all_harms | sed 's/name=s.late/name={0}\\x0a"/' >raw
+	cd "$fixtures"
+	"$build/ksan-symbolize" "$kernel/vmlinux" -m "$module" -r "$OLDPWD/raw" --sarif >"$OLDPWD/out"
+	cd "$OLDPWD"
+	json_is '[.version, .runs[0].tool.driver.rules[].id, (.runs[0].results | length)]' \
+		'["2.1.0","use-after-free","data-race",7]'
+	json_is '.runs[0].results[0] | (.message.text | contains("{{0}}\n\"")),
+		(.locations[0].physicalLocation | "\(.artifactLocation.uri):\(.region.startLine)")' \
+		true "module/driver.c:$(line_of module/driver.c in_cold)"
+}
+
+test_coverage() {
+	local cold text
+
+	cold=$(line_of module/driver.c in_cold) text=$(line_of module/driver.c in_text)
+	{
+		header | sed s/version=1/version=2/
+		race 1 1 in_text in_text | grep '^ image'
+		echo "site address=$(module_frame in_cold) runs=4 shared=0"
+		echo "site address=$(module_frame in_text) runs=2 shared=1"
+	} >raw
+	symbolize 0 -m "$module" -r raw --lcov
+	same "$(grep -E '^(BR)?DA' out | sort | xargs)" \
+		"$(printf '%s\n' "DA:$cold,4" "DA:$text,2" "BRDA:$cold,0,0,0" "BRDA:$text,0,0,1" | sort | xargs)"
+	symbolize 0 -m "$module" -r raw
+	grep -q 'driver_read: 2 of 2 lines ran, 1 touched shared data$' out
+	two_races | symbolize 1 --lcov
+	said "no watched line is known"
+}
+
+test_follow_prints_each_race_once() {
+	{ two_races; race 3 1 in_text in_accessor; } | symbolize_all 0 --follow
+	json_is .count 12 1
+	symbolize 2 --follow --sarif
+}
+
+# on_terminal VARIABLE=VALUE...
+on_terminal() {
+	env TERM=xterm "$@" script -qec "$build/ksan-symbolize -r raw" /dev/null >out
+}
+
+test_colour_and_pager() {
+	two_races >raw
+	on_terminal PAGER='sed s/^/paged:/'
+	grep -qP '^paged:\x1b\[1;31mdata-race in ' out
+	on_terminal PAGER=false KSAN_PAGER= NO_COLOR=1
+	grep -q '^data-race in ' out
+	on_terminal PAGER=no-such-pager
+	grep -q '^ksan: 2 reports' out
+	PAGER=false symbolize 0 -r raw
+	grep -q '^data-race in ' out
+	symbolize 0 -r raw --color=always
+	grep -qP '^\x1b' out
+}
+
+test_debuginfod_only_when_set() {
+	local id
+
+	id=$(build_id "$module/my-driver.ko")
+	mkdir -p "server/buildid/$id"
+	cp "$module/my-driver.ko" "server/buildid/$id/debuginfo"
+	one_stack "$(module_frame in_text)" >raw
+	export DEBUGINFOD_CACHE_PATH=$PWD/cache
+	DEBUGINFOD_URLS=file://$PWD/server symbolize 0 --json -r raw
+	functions_are driver_read
+	symbolize 0 --json -r raw
+	functions_are "?"
+}

@@ -1,0 +1,187 @@
+// SPDX-License-Identifier: GPL-2.0
+/* ksan-replay: aims all of ksan's stalls at the race of one report. */
+
+#include <errno.h>
+#include <fcntl.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "message.h"
+#include "plan.h"
+#include "sysfs.h"
+#include "verdict.h"
+
+static const char help[] =
+	"Usage: ksan-replay [-m DIR]... [--id ID] REPORT [-- COMMAND [ARGUMENT]...]\n"
+	"       ksan-replay --status [FILE] | --stop\n"
+	"\n"
+	"Try to make a reported race happen again, in the modules as they are now.\n"
+	"\n"
+	"  REPORT             saved reports, raw or JSON\n"
+	"  COMMAND            run this, give the answer and stop; else only start\n"
+	"  -m, --modules DIR  look for modules under DIR too; a file will do\n"
+	"  --id ID            the report whose id starts so; by default the first\n"
+	"  --plan             print what would be written to ksan's replay file\n"
+	"  --status           give the answer so far, or that in a copy of that file\n"
+	"  --stop             go back to watching everything\n"
+	"  -h, --help         print this\n"
+	"\n"
+	"Exit status: 66 if the race was reproduced; 0 if it was not, though both\n"
+	"accesses ran; 3 if they did not; 1 on an error; 2 for a wrong command line.\n";
+
+struct options {
+	GPtrArray *module_paths;	/* ends with NULL */
+	const char *id;
+	int action;			/* the option that chose it, or 0 */
+	char **operands;
+};
+
+static bool parse_options(struct options *options, int argc, char **argv)
+{
+	static const struct option names[] = {
+		{ "modules", required_argument, NULL, 'm' },
+		{ "id", required_argument, NULL, 'i' },
+		{ "plan", no_argument, NULL, 'p' },
+		{ "status", no_argument, NULL, 's' },
+		{ "stop", no_argument, NULL, 'S' },
+		{ "help", no_argument, NULL, 'h' },
+		{}
+	};
+	int option;
+
+	while ((option = getopt_long(argc, argv, "m:h", names, NULL)) != -1) {
+		if (option == '?')
+			return false;
+		if (option == 'm')
+			g_ptr_array_add(options->module_paths, optarg);
+		else if (option == 'i')
+			options->id = optarg;
+		else
+			options->action = option;
+	}
+	g_ptr_array_add(options->module_paths, NULL);
+	options->operands = argv + optind;
+	return optind < argc || (options->action && options->action != 'p');
+}
+
+static const struct json_object *choose(const GPtrArray *reports, const char *id, const char *path)
+{
+	const struct json_object *chosen = NULL;
+	unsigned int count = 0;
+
+	for (unsigned int i = reports->len; i-- > 0;) {
+		if (!g_ascii_strncasecmp(get_text(reports->pdata[i], "id"), id, strlen(id))) {
+			chosen = reports->pdata[i];
+			count++;
+		}
+	}
+	if (!count)
+		complain("%s: no report%s%s is in it", path, *id ? " with id " : "", id);
+	else if (count > 1)
+		inform("replaying id %s, the first of %u reports; --id chooses another",
+		       get_text(chosen, "id"), count);
+	return chosen;
+}
+
+static char *make_plan(const struct options *options)
+{
+	char **paths = (char **)options->module_paths->pdata;
+	struct builds builds = { locator_new(NULL, paths), paths, options->action != 'p' };
+	struct symbolizer *symbolizer = symbolizer_new(builds.locator, NULL);
+	const struct json_object *report;
+	GPtrArray *reports;
+	char *plan;
+
+	symbolizer_skip_kernel(symbolizer);
+	reports = earlier_read(options->operands[0], symbolizer);
+	report = choose(reports, options->id, options->operands[0]);
+	plan = report ? plan_replay(report, &builds) : NULL;
+
+	g_ptr_array_unref(reports);
+	symbolizer_free(symbolizer);
+	locator_free(builds.locator);
+	return plan;
+}
+
+/* An empty @plan stops the replay. */
+static bool send_plan(const char *plan)
+{
+	int fd = open_ksan_file("replay", O_WRONLY | O_TRUNC);
+	bool sent = fd >= 0 && (!*plan || write(fd, plan, strlen(plan)) >= 0);
+
+	if (fd < 0)
+		return false;
+	if (!sent)
+		explain_ksan_file("replay", errno);
+	close(fd);
+	return sent;
+}
+
+static int live_verdict(void)
+{
+	g_autofree char *path = in_sysfs("kernel/debug/ksan/replay");
+	int fd = open_ksan_file("replay", O_RDONLY);
+
+	if (fd < 0)
+		return EXIT_FAILURE;
+	close(fd);
+	return print_verdict(path);
+}
+
+static int run_command(char **command)
+{
+	g_autoptr(GError) error = NULL;
+	int ended, status = EXIT_FAILURE;
+
+	if (!g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_CHILD_INHERITS_STDIN,
+			  NULL, NULL, NULL, NULL, &ended, &error)) {
+		complain("%s", error->message);
+	} else {
+		if (!g_spawn_check_wait_status(ended, &error))
+			inform("%s: %s", command[0], error->message);
+		status = live_verdict();
+	}
+	send_plan("");
+	return status;
+}
+
+static int replay(const struct options *options)
+{
+	g_autofree char *plan = make_plan(options);
+
+	if (!plan)
+		return EXIT_FAILURE;
+	if (options->action == 'p')
+		fputs(plan, stdout);
+	else if (!send_plan(plan))
+		return EXIT_FAILURE;
+	else if (options->operands[1])
+		return run_command(options->operands + 1);
+	else
+		inform("replaying; run the workload, then ksan-replay --status and --stop");
+	return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+	g_autoptr(GPtrArray) module_paths = g_ptr_array_new();
+	struct options options = { .module_paths = module_paths, .id = "" };
+	int status = EXIT_SUCCESS;
+
+	g_set_prgname("ksan-replay");
+	if (!parse_options(&options, argc, argv)) {
+		inform("give a file of reports; see ksan-replay --help");
+		return EXIT_USAGE;
+	}
+	if (options.action == 'h')
+		fputs(help, stdout);
+	else if (options.action == 's')
+		status = options.operands[0] ? print_verdict(options.operands[0]) : live_verdict();
+	else if (options.action == 'S')
+		send_plan("");
+	else
+		status = replay(&options);
+	return finish_output() ?: status;
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_JSONKIT_H
+#define KSAN_JSONKIT_H
+
+#include <json.h>
+
+#include "report.h"
+
+/* Each adds a member to @object. A NULL @text is left out. */
+void add_text(struct json_object *object, const char *name, const char *text);
+void add_number(struct json_object *object, const char *name, uint64_t number);
+void add_bool(struct json_object *object, const char *name, bool value);
+struct json_object *add_object(struct json_object *object, const char *name);
+struct json_object *add_array(struct json_object *object, const char *name);
+struct json_object *append_object(struct json_object *array);
+
+/* Any argument may be NULL or of another type, which gives NULL. */
+struct json_object *get_member(const struct json_object *object, const char *name);
+struct json_object *get_element(const struct json_object *array, size_t index);
+const char *get_text(const struct json_object *object, const char *name);
+
+/* Writes @object as one line of standard output, and releases it. */
+void put_json(struct json_object *object);
+
+struct json_object *report_json(const struct report *report);
+
+#endif

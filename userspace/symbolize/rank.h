@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_RANK_H
+#define KSAN_RANK_H
+
+#include "report.h"
+
+/* Sets the harm and the group of a report whose data has been located. */
+void assess_report(struct report *report);
+
+/* Puts the worst first, and each group's reports together. */
+void rank_reports(GPtrArray *reports);
+
+/* One word, and a phrase. Both are NULL where nothing is known. */
+const char *harm_name(enum harm harm);
+const char *harm_reason(enum harm harm);
+
+#endif

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The last line. */
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "message.h"
+#include "print.h"
+#include "rank.h"
+
+struct tally {
+	unsigned int reports;
+	uint64_t count;
+};
+
+static void print_worst(const GPtrArray *reports)
+{
+	const struct report *worst = NULL;
+	g_autofree char *name = NULL;
+
+	for (unsigned int i = 0; i < reports->len; i++) {
+		const struct report *report = reports->pdata[i];
+
+		if (!report_is_suspect(report) && (!worst || report->harm < worst->harm))
+			worst = report;
+	}
+	if (reports->len < 2 || !worst || !worst->group || worst->harm >= HARM_UNKNOWN)
+		return;
+
+	name = printable(worst->group);
+	printf("; the worst is %s on %s", harm_name(worst->harm) ?: worst->kind, name);
+}
+
+void print_summary(const GPtrArray *reports, const struct left_out *left_out)
+{
+	struct tally proven = {}, possible = {};
+
+	for (unsigned int i = 0; i < reports->len; i++) {
+		const struct report *report = reports->pdata[i];
+		struct tally *tally = report_is_suspect(report) ? &possible : &proven;
+
+		tally->reports++;
+		tally->count = add_counts(tally->count, report->count);
+	}
+	printf("ksan: %s", reports->len ? "" : "no reports");
+	if (proven.reports)
+		printf("%u report%s, seen %" PRIu64 " time%s%s", proven.reports,
+		       plural(proven.reports), proven.count, plural(proven.count),
+		       possible.reports ? "; " : "");
+	if (possible.reports)
+		printf("%u possible race%s, not proven, seen %" PRIu64 " time%s", possible.reports,
+		       plural(possible.reports), possible.count, plural(possible.count));
+	print_worst(reports);
+	if (left_out->suppressed)
+		printf("; %u suppressed", left_out->suppressed);
+	if (left_out->known)
+		printf("; %u in the baseline", left_out->known);
+	if (left_out->lost)
+		printf("; %" PRIu64 " lost", left_out->lost);
+	puts(left_out->unread ? "; some input could not be read" : "");
+}
