@@ -11,7 +11,7 @@ static_assert(KSAN_ACCESS_MARKED == KCSAN_ACCESS_ATOMIC);
 static_assert(KSAN_ACCESS_ASSERT == KCSAN_ACCESS_ASSERT);
 
 /* The entry code did not find its context in this CPU's cache. */
-void *__ksan_enter(void)
+void *__ksan_enter_v2(void)
 {
 	struct ksan_context *context = ksan_context_of(preempt_count()) ?: ksan_no_context;
 
@@ -20,7 +20,7 @@ void *__ksan_enter(void)
 		this_cpu_write(ksan_cached_context, ksan_no_context);
 	return context;
 }
-EXPORT_SYMBOL(__ksan_enter);
+EXPORT_SYMBOL(__ksan_enter_v2);
 
 /* Apart, since objtool allows no check of a stack canary while user access is on. */
 static noinline void check_access(const void *address, size_t size, int type, void *power,

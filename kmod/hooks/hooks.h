@@ -43,10 +43,13 @@ struct ksan_scope {
 	unsigned long pc;
 };
 
-/* Calls that the compiler plugin adds. */
+/*
+ * Calls that the compiler plugin adds. When any of them changes, the number in the second
+ * one's name goes up, so that older modules fail to load.
+ */
 void __kcsan_check_access(const void *address, size_t size, int type, void *power, void *gate,
 			  const char *name);
-void *__ksan_enter(void);
+void *__ksan_enter_v2(void);
 void __ksan_model(unsigned int what, const void *object, long detail, bool success, void *power,
 		  const char *name);
 u64 __ksan_callback(unsigned int kind, const void *object, u64 floor, unsigned long function,
