@@ -5,6 +5,7 @@
  */
 
 #include <linux/mm.h>
+#include <linux/sched/clock.h>
 #include <linux/uaccess.h>
 
 #include "arch/arch.h"
@@ -19,6 +20,9 @@
 #include "stats.h"
 
 #define SNAPSHOT_BYTES BITS_PER_TYPE(u64)
+
+/* Ample for a claimant to get from its claim to its store, even under emulation. */
+#define STORE_DELAY_NS (200 * NSEC_PER_USEC)
 
 enum { OWNER, CLAIMANT };
 
@@ -215,20 +219,26 @@ static void suspect_unseen_writer(const struct ksan_event *event)
 	ksan_log_add(&ksan_suspects, &finding);
 }
 
-/* Returns the bytes that changed. */
+/* Returns the bytes that changed. Sets @awaited if a claimant's store had time to come. */
 static u64 wait_out(struct ksan_stall *stall, const struct ksan_watchpoint *watchpoint,
-		    const struct snapshot *snapshot)
+		    const struct snapshot *snapshot, bool *awaited)
 {
-	unsigned long address = watchpoint->access.address;
+	const unsigned long address = watchpoint->access.address;
+	const bool reads = !(watchpoint->access.type & KSAN_ACCESS_WRITE);
+	bool waiting = true;
+	u64 changed;
 
 	ksan_stall_begin(stall);
-	while (!atomic_read(&watchpoint->arrivals) && ksan_stall_wait(stall))
-		;
-	while (READ_ONCE(watchpoint->needs_change) && !changed_bytes(snapshot, address) &&
-	       ksan_stall_wait(stall))
-		;
+	while (waiting && !atomic_read(&watchpoint->arrivals))
+		waiting = ksan_stall_wait(stall);
+
+	*awaited = waiting && reads && sched_clock() + STORE_DELAY_NS < stall->end;
+	do
+		changed = changed_bytes(snapshot, address);
+	while (!changed && waiting && (*awaited || READ_ONCE(watchpoint->needs_change)) &&
+	       ksan_stall_wait(stall));
 	ksan_stall_end(stall);
-	return changed_bytes(snapshot, address);
+	return changed;
 }
 
 bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
@@ -238,7 +248,7 @@ bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
 	const bool here_too = !(type & KSAN_ACCESS_STOCK);
 	struct ksan_watchpoint *watchpoint = ksan_caught_arm(event);
 	struct snapshot snapshot;
-	bool unclaimed, claimant_done;
+	bool unclaimed, awaited;
 	u64 changed;
 
 	if (!watchpoint) {
@@ -250,7 +260,7 @@ bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
 	stall->traps = stall->traps && !(type & KSAN_ACCESS_MARKED) &&
 		       ksan_trap_set(watchpoint, here_too);
 
-	changed = wait_out(stall, watchpoint, &snapshot);
+	changed = wait_out(stall, watchpoint, &snapshot, &awaited);
 	unclaimed = ksan_watch_disarm(&ksan_watchpoints, watchpoint);
 	if (stall->traps)
 		ksan_trap_clear(here_too);
@@ -262,11 +272,10 @@ bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
 		return stall->changed;
 	}
 
-	claimant_done = atomic_read(&watchpoint->arrivals);
 	/* By the time that the stack is taken, the claimant has most likely stored. */
 	capture(&watchpoint->finding.sides[OWNER], event);
 	watchpoint->changed = changed_bytes(&snapshot, event->access.address) | changed;
-	watchpoint->compared = claimant_done && snapshot.size == event->access.size;
+	watchpoint->compared = awaited && snapshot.size == event->access.size;
 	arrive(watchpoint);
 	return true;
 }

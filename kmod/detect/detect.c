@@ -21,7 +21,7 @@
 #include "params.h"
 #include "stats.h"
 
-static void examine(struct ksan_event *event, struct ksan_watchpoint **scope)
+static void examine(struct ksan_event *event, struct ksan_watchpoint **scope, bool claimed)
 {
 	struct ksan_stack stack = ksan_trail(event->context, event->site, event->pc);
 	/* Taking a stack has a budget of its own, as a stall has. */
@@ -36,7 +36,7 @@ static void examine(struct ksan_event *event, struct ksan_watchpoint **scope)
 
 	if (scope)
 		*scope = ksan_caught_arm(event);
-	else
+	else if (!claimed)	/* the other side is waiting to see what this one stores */
 		ksan_steer(event);
 }
 
@@ -45,7 +45,7 @@ void ksan_detect_access(const void *address, unsigned long size, unsigned int ty
 			struct ksan_watchpoint **scope)
 {
 	struct ksan_event event;
-	bool sampled;
+	bool sampled, claimed;
 
 	/* Idle and offline CPUs are unknown to RCU, which guards our tables. */
 	if (!rcu_is_watching())
@@ -76,9 +76,9 @@ void ksan_detect_access(const void *address, unsigned long size, unsigned int ty
 	    !READ_ONCE(ksan_enabled) || !ksan_arch_is_kernel_range(event.access.address, size))
 		goto out;
 
-	ksan_caught_check(&event);
+	claimed = ksan_caught_check(&event);
 	if (sampled)
-		examine(&event, scope);
+		examine(&event, scope, claimed);
 out:
 	ksan_context_leave(event.context);
 }

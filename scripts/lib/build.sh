@@ -135,13 +135,20 @@ in_tree_flags() {
 	maps+=" -fdebug-prefix-map=$trace/../../= -fdebug-prefix-map=$trace/events/../../../="
 }
 
+# sources_used DIR: those under DIR that kbuild has noted as its objects' own or included.
+sources_used() {
+	find "$1" -name '.*.o.cmd' -exec cat {} + | tr -s ' \t' '\n' |
+		awk -v dir="$1/" 'index($0, dir) == 1 && /\.[ch]$/ && !/\/\.(\.|ksan)\// {
+			print substr($0, length(dir) + 1) }' | sort -u
+}
+
 # keep_builds DIR FILE...: by build ID and with the sources in DIR, where ksan-symbolize looks,
 # so that a report still resolves after the next build. The oldest go at 4 GiB of modules.
 keep_builds() (
 	local dir=$1 known_as=$1 file id kept
 
 	shift
-	[[ ! -f $dir/.ksan/origin ]] || read -r known_as _ <"$dir/.ksan/origin"
+	[[ ! -f $dir/.ksan/origin ]] || known_as=$(cut -d" " -f1 "$dir/.ksan/origin")
 	lock "$cache/kept/lock"
 	for file; do
 		id=$(readelf -n "$file" | sed -n 's/.*Build ID: //p')
@@ -152,8 +159,8 @@ keep_builds() (
 			mv "$kept.part" "$kept"
 		fi
 		[[ -e ${kept%.debug}.src ]] ||
-			rsync -rmq --mkpath --exclude='.*' --include='*/' --include='*.[ch]' --exclude='*' \
-				"$dir/" "${kept%.debug}.src/$known_as"
+			sources_used "$dir" | rsync -Lq --mkpath --ignore-missing-args --files-from=- \
+				"$dir/" "${kept%.debug}.src/$known_as/"
 		touch "$kept"
 	done
 	find "$cache/kept" -name '*.debug' -printf '%T@ %k %p\n' | sort -rn |

@@ -12,6 +12,7 @@ work=${KSAN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ksan}/bench
 
 # shellcheck disable=SC2034 # For the parts.
 rounds=${BENCH_ROUNDS:-5} seconds=${BENCH_SECONDS:-8}
+# shellcheck disable=SC2034
 read -ra workloads <<<"${BENCH_WORKLOADS:-vfat ext4 bridge tasks}"
 
 make -sC "$top" tools workloads

@@ -119,9 +119,7 @@ test_baseline() {
 
 test_sarif() {
 	all_harms | sed 's/name=s.late/name={0}\\x0a"/' >raw
-	cd "$fixtures"
-	"$build/ksan-symbolize" "$kernel/vmlinux" -m "$module" -r "$OLDPWD/raw" --sarif >"$OLDPWD/out"
-	cd "$OLDPWD"
+	env -C "$fixtures" "$build/ksan-symbolize" "$kernel/vmlinux" -m "$module" --sarif <raw >out
 	json_is '[.version, .runs[0].tool.driver.rules[].id, (.runs[0].results | length)]' \
 		'["2.1.0","use-after-free","data-race",7]'
 	json_is '.runs[0].results[0] | (.message.text | contains("{{0}}\n\"")),

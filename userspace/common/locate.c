@@ -171,14 +171,13 @@ static void try_renamed_files(struct search *search, bool compressed)
 /* The only use of the network, and only for users who have named their servers. */
 static void try_debuginfod(struct search *search)
 {
-	const char *argv[] = { "debuginfod-find", "debuginfo", search->build_id, NULL };
 	g_autofree char *path = NULL;
+	char *argv[4] = { "debuginfod-find", "debuginfo", (char *)search->build_id };
 
 	if (is_settled(search) || !search->build_id || !*(g_getenv("DEBUGINFOD_URLS") ?: ""))
 		return;
-	if (!g_spawn_sync(NULL, (char **)argv, NULL,
-			  G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &path, NULL,
-			  NULL, NULL))
+	if (!g_spawn_sync(NULL, argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
+			  NULL, &path, NULL, NULL, NULL))
 		inform("$DEBUGINFOD_URLS is not used for %s; install debuginfod-find", search->name);
 	else
 		try_file(search, g_strchomp(path));

@@ -2,6 +2,7 @@
 /* The watched accesses of a module, from its relocations against ksan's hook. */
 
 #include "layout.h"
+#include "object.h"
 #include "ranges.h"
 #include "sites.h"
 
@@ -29,8 +30,8 @@ static void add_calls(GArray *sites, Elf *raw, Elf_Scn *scn, const GElf_Shdr *he
 
 GArray *module_sites(struct object *object, enum part part)
 {
+	g_autoptr(GArray) sections = layout_part(object_elf(object), part).sections;
 	Elf *elf = object_elf(object), *raw = object_raw_elf(object);
-	g_autoptr(GArray) sections = layout_part(elf, part).sections;
 	GArray *sites = g_array_new(FALSE, FALSE, sizeof(uint64_t));
 
 	for (Elf_Scn *scn = elf_nextscn(raw, NULL); scn; scn = elf_nextscn(raw, scn)) {

@@ -2,7 +2,9 @@
 #ifndef KSAN_SITES_H
 #define KSAN_SITES_H
 
-#include "object.h"
+#include "image.h"
+
+struct object;
 
 /*
  * Where one part of a rebuilt module watches an access: the uint64_t offset, from the

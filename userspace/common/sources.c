@@ -21,8 +21,8 @@ static bool is_no_newer(const char *path, const struct object *object)
 const char *source_path(const struct object *object, const char *file)
 {
 	g_autoptr(GPtrArray) kept = locate_kept_builds();
-	const char *id = object_build_id(object), *root = g_getenv("KSAN_SOURCE");
 	g_autofree char *in_place = NULL;
+	const char *id = object_build_id(object), *root = g_getenv("KSAN_SOURCE");
 
 	for (unsigned int i = 0; id && i < kept->len; i++) {
 		g_autofree char *path = g_strdup_printf("%s/.build-id/%.2s/%s.src/%s",

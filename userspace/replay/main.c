@@ -147,20 +147,22 @@ static int run_command(char **command)
 	return status;
 }
 
-static int replay(const struct options *options)
+static int start(const struct options *options)
 {
 	g_autofree char *plan = make_plan(options);
 
 	if (!plan)
 		return EXIT_FAILURE;
-	if (options->action == 'p')
+	if (options->action == 'p') {
 		fputs(plan, stdout);
-	else if (!send_plan(plan))
+		return EXIT_SUCCESS;
+	}
+	if (!send_plan(plan))
 		return EXIT_FAILURE;
-	else if (options->operands[1])
+	if (options->operands[1])
 		return run_command(options->operands + 1);
-	else
-		inform("replaying; run the workload, then ksan-replay --status and --stop");
+
+	inform("replaying; run the workload, then ksan-replay --status and --stop");
 	return EXIT_SUCCESS;
 }
 
@@ -182,6 +184,6 @@ int main(int argc, char **argv)
 	else if (options.action == 'S')
 		send_plan("");
 	else
-		status = replay(&options);
+		status = start(&options);
 	return finish_output() ?: status;
 }

@@ -70,10 +70,11 @@ static void search_part(struct side *side, struct object *object, enum part part
 	g_autoptr(GArray) sites = module_sites(object, part);
 
 	for (unsigned int i = 0; i < sites->len; i++) {
+		g_autofree char *entry = NULL;
 		const uint64_t offset = g_array_index(sites, uint64_t, i);
 		const struct range *section = ranges_find(sections, offset - 1);
-		g_autofree char *entry = g_strdup_printf("%s %" PRIx64 "\n", part_name(part), offset);
 
+		entry = g_strdup_printf("%s %" PRIx64 "\n", part_name(part), offset);
 		if (section)
 			consider(side, object, section->item + offset - 1 - section->start, entry);
 	}
@@ -86,9 +87,9 @@ static bool is_true(const struct json_object *object, const char *name)
 
 static bool add_side(GString *plan, const struct json_object *access, const struct builds *builds)
 {
-	const char *module = get_text(get_element(get_member(access, "stack"), 0), "image");
 	g_autoptr(GString) in_function = g_string_new(NULL);
 	g_autoptr(GString) on_line = g_string_new(NULL);
+	const char *module = get_text(get_element(get_member(access, "stack"), 0), "image");
 	struct side side = {
 		get_text(get_member(access, "source"), "function"),
 		get_text(get_member(access, "source"), "text"), in_function, on_line
@@ -124,8 +125,8 @@ static bool add_side(GString *plan, const struct json_object *access, const stru
 
 char *plan_replay(const struct json_object *report, const struct builds *builds)
 {
-	const struct json_object *accesses = get_member(report, "accesses");
 	g_autoptr(GString) plan = g_string_new(NULL);
+	const struct json_object *accesses = get_member(report, "accesses");
 
 	if (!get_element(accesses, 1) || get_element(accesses, 2)) {
 		complain("only a report with two sides can be replayed");

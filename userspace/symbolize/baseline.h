@@ -2,7 +2,9 @@
 #ifndef KSAN_BASELINE_H
 #define KSAN_BASELINE_H
 
-#include "symbolize.h"
+#include "report.h"
+
+struct symbolizer;
 
 /* What the earlier runs in the files @paths reported. */
 GHashTable *baseline_read(const GPtrArray *paths, struct symbolizer *symbolizer);

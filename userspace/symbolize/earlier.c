@@ -73,8 +73,8 @@ static bool is_json(char **lines)
 
 GPtrArray *earlier_read(const char *path, struct symbolizer *symbolizer)
 {
-	GPtrArray *reports = g_ptr_array_new_with_free_func(release);
 	g_auto(GStrv) lines = read_lines(path, MAX_FILE_MIB);
+	GPtrArray *reports = g_ptr_array_new_with_free_func(release);
 
 	if (lines && is_json(lines))
 		add_json(reports, lines, path);

@@ -49,8 +49,8 @@ static bool is_listed(const GArray *locals, const struct local *local)
 static void list_locals(struct report *report)
 {
 	g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(struct local));
-	struct allocation *stack = report->allocation;
 	g_autofree char *tag = foreign_tag(report);
+	struct allocation *stack = report->allocation;
 	uint64_t offset, highest = 0;
 
 	if (!report_offset(report, &offset))

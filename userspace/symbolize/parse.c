@@ -404,23 +404,24 @@ static struct listing *listing_of(struct parser *parser)
 static void parse_body(struct parser *parser, enum keyword keyword)
 {
 	const struct rule *rule = &rules[keyword];
+	const bool listed = rule->list && may_list(parser);
 	struct fields *fields = &parser->fields;
 	g_autofree char *cause = NULL;
 
-	if (rule->list && may_list(parser)) {
-		rule->list(listing_of(parser), fields);
-	} else if (!rule->parse) {
+	if (!listed && !rule->parse)
 		return;
-	} else if (rule->in_report && !parser->report) {
+	if (!listed && rule->in_report && !parser->report) {
 		if (!parser->skipping)
 			problem(parser, "\"%s\" line outside a report; its report is left out",
 				keyword_name(keyword));
 		parser->skipping = keyword != KEYWORD_END;
 		return;
-	} else {
-		rule->parse(parser, fields);
 	}
 
+	if (listed)
+		rule->list(listing_of(parser), fields);
+	else
+		rule->parse(parser, fields);
 	if (fields->error) {
 		cause = g_strdup_printf("damaged \"%s\" line: %s", keyword_name(keyword),
 					fields->error);

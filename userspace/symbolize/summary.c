@@ -15,8 +15,8 @@ struct tally {
 
 static void print_worst(const GPtrArray *reports)
 {
-	const struct report *worst = NULL;
 	g_autofree char *name = NULL;
+	const struct report *worst = NULL;
 
 	for (unsigned int i = 0; i < reports->len; i++) {
 		const struct report *report = reports->pdata[i];

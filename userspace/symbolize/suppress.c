@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "message.h"
+#include "report.h"
 #include "suppress.h"
 #include "textfile.h"
 

@@ -2,7 +2,11 @@
 #ifndef KSAN_SUPPRESS_H
 #define KSAN_SUPPRESS_H
 
-#include "report.h"
+#include <stdbool.h>
+
+#include <glib.h>
+
+struct report;
 
 /* The rules of the files @paths. A bad line is complained of, and the others hold. */
 GPtrArray *suppressions_read(const GPtrArray *paths);

@@ -228,6 +228,17 @@ void symbolize_listing(struct symbolizer *symbolizer, struct listing *listing)
 	}
 }
 
+static void add_all_sites(struct listing *listing, const struct image *image, struct object *object)
+{
+	g_autoptr(GArray) offsets = module_sites(object, image->part);
+	struct site site = { .frame.image = image };
+
+	for (unsigned int i = 0; i < offsets->len; i++) {
+		site.frame.address = image->base + g_array_index(offsets, uint64_t, i);
+		g_array_append_val(listing->sites, site);
+	}
+}
+
 void symbolize_sites(struct symbolizer *symbolizer, struct listing *listing)
 {
 	const struct report *holder = listing->holder;
@@ -235,14 +246,9 @@ void symbolize_sites(struct symbolizer *symbolizer, struct listing *listing)
 	for (unsigned int i = 1; i < holder->images->len; i++) {
 		const struct image *image = holder->images->pdata[i];
 		struct object *object = find_code(symbolizer, holder->session, image)->object;
-		g_autoptr(GArray) offsets = object ? module_sites(object, image->part) : NULL;
 
-		for (unsigned int j = 0; offsets && j < offsets->len; j++) {
-			struct site site = { .frame.image = image };
-
-			site.frame.address = image->base + g_array_index(offsets, uint64_t, j);
-			g_array_append_val(listing->sites, site);
-		}
+		if (object)
+			add_all_sites(listing, image, object);
 	}
 	for (unsigned int i = 0; i < listing->sites->len; i++)
 		place_frame(symbolizer, holder->session,

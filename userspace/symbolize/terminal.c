@@ -38,9 +38,9 @@ void put_styled(enum style style, const char *line)
 
 void start_pager(void)
 {
-	const char *command = g_getenv("KSAN_PAGER") ?: g_getenv("PAGER") ?: "less";
-	const char *argv[] = { "/bin/sh", "-c", NULL, NULL };
 	g_autofree char *script = NULL;
+	const char *command = g_getenv("KSAN_PAGER") ?: g_getenv("PAGER") ?: "less";
+	char *argv[4] = { "/bin/sh", "-c" };
 	int input;
 
 	if (!isatty(STDOUT_FILENO) || !*command)
@@ -50,8 +50,8 @@ void start_pager(void)
 	script = g_strdup_printf("%s\n[ $? != 127 ] || cat", command);
 	argv[2] = script;
 	g_setenv("LESS", "FRX", FALSE);
-	if (!g_spawn_async_with_pipes(NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL,
-				      NULL, &pager, &input, NULL, NULL, NULL))
+	if (!g_spawn_async_with_pipes(NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
+				      &pager, &input, NULL, NULL, NULL))
 		return;
 	dup2(input, STDOUT_FILENO);
 	if (isatty(STDERR_FILENO))

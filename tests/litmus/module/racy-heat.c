@@ -32,8 +32,7 @@ static int begin_seldom(void)
 	return 0;
 }
 
-RACY(rare_path_of_hot_code, KTHREAD(store_seldom), KTHREAD(load_seldom_written),
-     .begin = begin_seldom);
+RACY(rare_path_of_hot_code, KTHREAD(store_seldom), KTHREAD(load_seldom_written), .begin = begin_seldom);
 
 static noinline void store_after_loop(void)
 {
