@@ -29,7 +29,7 @@ check_filters() {
 	local code=0
 
 	((${#filters[@]})) || return 0
-	symbolize "${filters[@]}" >/dev/null 2>"$run/complaints" \
+	vmlinux='' symbolize "${filters[@]}" >/dev/null 2>"$run/complaints" \
 		<<<"ksan-reports version=1 release=$release offset=0x0 session=0" || code=$?
 	((code != 0)) || return 0
 	grep -v ' is unused$' "$run/complaints" >&2
