@@ -155,12 +155,15 @@ keep_builds() (
 		[[ $id ]] || continue
 		kept=$cache/kept/.build-id/${id:0:2}/${id:2}.debug
 		if [[ ! -e $kept ]]; then
-			install -Dm644 "$file" "$kept.part"
-			mv "$kept.part" "$kept"
+			install -Dm644 "$file" "$kept.new"
+			mv "$kept.new" "$kept"
 		fi
-		[[ -e ${kept%.debug}.src ]] ||
-			sources_used "$dir" | rsync -Lq --mkpath --ignore-missing-args --files-from=- \
-				"$dir/" "${kept%.debug}.src/$known_as/"
+		if [[ ! -e ${kept%.debug}.src ]]; then
+			mkdir -p "$kept.part/$known_as"
+			sources_used "$dir" |
+				rsync -L --ignore-missing-args --files-from=- "$dir/" "$kept.part/$known_as/"
+			mv "$kept.part" "${kept%.debug}.src"
+		fi
 		touch "$kept"
 	done
 	find "$cache/kept" -name '*.debug' -printf '%T@ %k %p\n' | sort -rn |
