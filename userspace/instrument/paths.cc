@@ -292,7 +292,7 @@ static std::string whole(const std::string &name)
 	if (name.size() < KSAN_NAME_SIZE)
 		return name;
 
-	size_t length = name.find(KSAN_NAME_SEPARATOR);
+	size_t length = name.find(*KSAN_NAME_SEPARATOR);
 
 	return length < KSAN_NAME_SIZE ? name.substr(0, length) : "";
 }
