@@ -52,9 +52,14 @@ invite_stalls() {
 	measure "after-$1"
 }
 
+# One side can spend all the cold runs before the other starts, and a stall must then wait.
+contended_and_steered() {
+	contended 1 && holds "$ksan/stats" 'stalls_steered [1-9]'
+}
+
 hold_long_sections() {
 	reload stall_percent=50 stall_max_us=10000
-	run long_sections contended 1
+	run long_sections contended_and_steered
 	measure long
 	save "$ksan/reports" long.raw
 }
