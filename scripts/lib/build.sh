@@ -35,12 +35,16 @@ kbuild() {
 	) 2>&1 | progress
 }
 
+refuse_kcsan() {
+	[[ -z $(config KCSAN) ]] ||
+		die "$kdir: has CONFIG_KCSAN, whose hooks have the names of ksan's; use a kernel without it"
+}
+
 # ksan.ko is built in a copy, since one tree serves several kernels and may be read-only.
 build_runtime() {
 	local sources=(Kbuild kmod) kunit='' state
 
-	[[ -z $(config KCSAN) ]] ||
-		die "$kdir: has CONFIG_KCSAN, whose hooks have the names of ksan's; use a kernel without it"
+	refuse_kcsan
 	runtime=("$copy/ksan.ko")
 	if [[ $(config KUNIT) && -d $top/tests/kunit ]]; then
 		kunit=y
@@ -70,6 +74,7 @@ build_runtime() {
 build_plugin() {
 	local work plugin flags
 
+	refuse_kcsan
 	[[ -f $("$cc" -print-file-name=plugin)/include/gcc-plugin.h ]] ||
 		die "$cc has no plugin headers; run: sudo apt-get install $gcc_package-plugin-dev"
 	need g++:g++
