@@ -22,6 +22,8 @@ find_kernel() {
 	local file
 
 	kbuild_path "the cache with KSAN_CACHE" "${cache:?}"
+	# These are likely names for a user's own build directory.
+	[[ $1 != @(bench|kcsan) || ! -f $1/include/config/auto.conf ]] || set -- "./$1"
 	case $1 in
 	6.1 | 6.12)
 		cached "$cache/kernel/$1" unpack_kernel "$1"
