@@ -12,6 +12,8 @@ begin_build() {
 	[[ -z $(config CC_IS_CLANG) ]] ||
 		die "$kdir: built with clang, and ksan's instrumentation is a GCC plugin; use a GCC kernel"
 	[[ $(config X86_64) ]] || die "$kdir: not an x86-64 kernel, the only kind that ksan supports"
+	[[ $plain || -z $(config KCSAN) ]] ||
+		die "$kdir: has CONFIG_KCSAN, whose hooks have the names of ksan's; use a kernel without it"
 	cc=$(config CC_VERSION_TEXT)
 	cc=${cc%% *}
 	gcc_package=gcc-$(($(config GCC_VERSION) / 10000))
@@ -35,16 +37,10 @@ kbuild() {
 	) 2>&1 | progress
 }
 
-refuse_kcsan() {
-	[[ -z $(config KCSAN) ]] ||
-		die "$kdir: has CONFIG_KCSAN, whose hooks have the names of ksan's; use a kernel without it"
-}
-
 # ksan.ko is built in a copy, since one tree serves several kernels and may be read-only.
 build_runtime() {
 	local sources=(Kbuild kmod) kunit='' state
 
-	refuse_kcsan
 	runtime=("$copy/ksan.ko")
 	if [[ $(config KUNIT) && -d $top/tests/kunit ]]; then
 		kunit=y
@@ -74,7 +70,6 @@ build_runtime() {
 build_plugin() {
 	local work plugin flags
 
-	refuse_kcsan
 	[[ -f $("$cc" -print-file-name=plugin)/include/gcc-plugin.h ]] ||
 		die "$cc has no plugin headers; run: sudo apt-get install $gcc_package-plugin-dev"
 	need g++:g++
