@@ -20,6 +20,9 @@ void ksan_arch_kernel_image(struct ksan_range *range, unsigned long *offset);
 /* Covers at least the part of the stack in use that is deeper than the caller. */
 struct ksan_range ksan_arch_current_stack(void);
 
+/* Changes whenever the caller is interrupted, preempted or moved to another CPU. */
+u64 ksan_arch_interruptions(void);
+
 /* Whether the CPU is QEMU's emulator, which has faults of its own. */
 extern bool ksan_emulated;
 

@@ -23,10 +23,13 @@ static void park(struct work_struct *work)
 {
 	u64 deadline = sched_clock() + LONGEST_PARK_NS;
 
+	/* With PREEMPT_RT, the first does not imply the second. */
 	local_bh_disable();
+	preempt_disable();
 	atomic_dec(&nr_to_park);
 	while (READ_ONCE(parked) && sched_clock() < deadline)
 		cpu_relax();
+	preempt_enable();
 	local_bh_enable();
 }
 

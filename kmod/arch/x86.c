@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 
+#include <linux/kernel_stat.h>
 #include <linux/pgtable.h>
 #include <linux/sched/task_stack.h>
 #include <asm/unwind.h>
@@ -52,6 +53,20 @@ struct ksan_range ksan_arch_current_stack(void)
 	if (ksan_in_range(&task, sp))
 		return task;
 	return (struct ksan_range) { sp - IRQ_STACK_SIZE, IRQ_STACK_SIZE + PAGE_SIZE };
+}
+
+u64 ksan_arch_interruptions(void)
+{
+	const irq_cpustat_t *irqs = raw_cpu_ptr(&irq_stat);
+	u32 count = raw_cpu_read(kstat.irqs_sum);
+
+	count += READ_ONCE(irqs->apic_timer_irqs) + READ_ONCE(irqs->irq_call_count) +
+		 READ_ONCE(irqs->irq_resched_count) + READ_ONCE(irqs->apic_irq_work_irqs) +
+		 READ_ONCE(irqs->__nmi_count);
+#if IS_ENABLED(CONFIG_HYPERV)
+	count += READ_ONCE(irqs->hyperv_stimer0_count);
+#endif
+	return (u64)(READ_ONCE(current->nvcsw) + READ_ONCE(current->nivcsw)) << 32 | count;
 }
 
 int ksan_arch_init(void)

@@ -77,7 +77,7 @@ static u32 origin_of(const struct ksan_call *call, enum ksan_cause cause)
 /* For struct ksan_sync. To be asked before that is locked, which turns preemption off. */
 static u16 held_cpu(void)
 {
-	return preemptible() ? 0 : 1 + smp_processor_id();
+	return preemptible() && !softirq_count() ? 0 : 1 + smp_processor_id();
 }
 
 static void arm(struct ksan_sync *sync, bool pinned, u16 cpu)

@@ -42,7 +42,7 @@ static void take_snapshot(struct snapshot *snapshot, const struct ksan_event *ev
 	snapshot->mask = event->context->regions.mask;
 	snapshot->size = min3(event->access.size, (unsigned long)SNAPSHOT_BYTES,
 			      PAGE_SIZE - offset_in_page(address));
-	if (!ksan_arch_is_ram(address) ||
+	if (ksan_is_reordered(event->access.type) || !ksan_arch_is_ram(address) ||
 	    copy_from_kernel_nofault(snapshot->bytes, (void *)address, snapshot->size))
 		snapshot->size = 0;
 }
@@ -102,7 +102,7 @@ static void arrive(struct ksan_watchpoint *watchpoint)
 	if (!ksan_watch_meet(watchpoint))
 		return;
 
-	if (!watchpoint->needs_change || claimant_changed_it(watchpoint)) {
+	if (!watchpoint->landed && (!watchpoint->needs_change || claimant_changed_it(watchpoint))) {
 		bool doubt = ksan_listing_doubts(finding);
 
 		finding->evidence = doubt ? KSAN_UNDECIDED : KSAN_CAUGHT;
@@ -271,6 +271,8 @@ bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
 			suspect_unseen_writer(event);
 		return stall->changed;
 	}
+
+	watchpoint->landed = ksan_is_reordered(type) && ksan_was_interrupted(event->context);
 
 	/* By the time that the stack is taken, the claimant has most likely stored. */
 	capture(&watchpoint->finding.sides[OWNER], event);

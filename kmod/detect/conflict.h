@@ -5,7 +5,7 @@
 
 #include <linux/types.h>
 
-#include "hooks/abi.h"
+#include "record/finding.h"
 
 static inline bool ksan_conflict(unsigned int a, unsigned int b)
 {
@@ -16,13 +16,17 @@ static inline bool ksan_conflict(unsigned int a, unsigned int b)
 static inline bool ksan_conflict_needs_store(unsigned int update, unsigned int other)
 {
 	return (update & KSAN_ACCESS_MARKED) && (update & KSAN_ACCESS_COMPOUND) &&
-	       !(other & (KSAN_ACCESS_WRITE | KSAN_ACCESS_ASSERT));
+	       !(update & KSAN_ACCESS_BY_REGION) && !(other & (KSAN_ACCESS_WRITE | KSAN_ACCESS_ASSERT));
 }
 
-/* A stalled access has not happened yet, so it can't show whether it stores. */
+/*
+ * A stalled access has not happened yet, so it can't show whether it stores. A
+ * reordered one is known to be in flight only by its own stall.
+ */
 static inline bool ksan_can_catch(unsigned int stalled, unsigned int other)
 {
-	return ksan_conflict(stalled, other) && !ksan_conflict_needs_store(stalled, other);
+	return ksan_conflict(stalled, other) && !ksan_conflict_needs_store(stalled, other) &&
+	       !ksan_is_reordered(other);
 }
 
 #endif

@@ -40,12 +40,45 @@ static void examine(struct ksan_event *event, struct ksan_watchpoint **scope, bo
 		ksan_steer(event);
 }
 
+/* Such a store has had its turn at all but a stall. */
+static void examine_reordered(struct ksan_event *event)
+{
+	u64 start = sched_clock();
+
+	event->misses.sharer = 0;
+	ksan_facts_note(event);
+	ksan_shadow_visit(event->context, &event->access, &event->misses);
+	ksan_sampler_charge(event->site, start, sched_clock());
+
+	if (!ksan_was_interrupted(event->context))
+		ksan_steer(event);
+	else if (event->misses.count)	/* so that its first site runs next time */
+		ksan_group_open(event->site->group, KSAN_ACCESS_WRITE, 0);
+}
+
+static void judge(struct ksan_event *event, bool sampled, struct ksan_watchpoint **scope)
+{
+	bool claimed;
+
+	if (ksan_is_reordered(event->access.type)) {
+		if (sampled)
+			examine_reordered(event);
+		return;
+	}
+
+	claimed = ksan_caught_check(event);
+	if (sampled)
+		examine(event, scope, claimed);
+	if (event->access.type & KSAN_ACCESS_WRITE)
+		event->context->interruptions = ksan_arch_interruptions();
+}
+
 void ksan_detect_access(const void *address, unsigned long size, unsigned int type,
 			const struct ksan_place *place, const void *sp,
 			struct ksan_watchpoint **scope)
 {
 	struct ksan_event event;
-	bool sampled, claimed;
+	bool sampled;
 
 	/* Idle and offline CPUs are unknown to RCU, which guards our tables. */
 	if (!rcu_is_watching())
@@ -72,13 +105,9 @@ void ksan_detect_access(const void *address, unsigned long size, unsigned int ty
 
 	if (sampled && ksan_is_replaying())
 		ksan_replay_count(&event);
-	if (!ksan_regions_apply(&event.context->regions, &event.access.type) ||
-	    !READ_ONCE(ksan_enabled) || !ksan_arch_is_kernel_range(event.access.address, size))
-		goto out;
-
-	claimed = ksan_caught_check(&event);
-	if (sampled)
-		examine(&event, scope, claimed);
+	if (ksan_regions_apply(&event.context->regions, &event.access.type) &&
+	    READ_ONCE(ksan_enabled) && ksan_arch_is_kernel_range(event.access.address, size))
+		judge(&event, sampled, scope);
 out:
 	ksan_context_leave(event.context);
 }

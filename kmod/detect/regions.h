@@ -4,6 +4,7 @@
 #define _KSAN_REGIONS_H
 
 #include "record/context.h"
+#include "record/finding.h"
 
 /*
  * A seqlock reader may leave without a retry, and nothing tells us. So a read
@@ -26,6 +27,12 @@ static inline void ksan_seq_read_end(struct ksan_regions *regions)
 		regions->seq_reads--;
 }
 
+static inline void ksan_region_mark(unsigned int *type)
+{
+	if (!(*type & KSAN_ACCESS_MARKED))
+		*type |= KSAN_ACCESS_MARKED | KSAN_ACCESS_BY_REGION;
+}
+
 /* Returns false if the access is to be ignored. May mark *@type. */
 static inline bool ksan_regions_apply(struct ksan_regions *regions, unsigned int *type)
 {
@@ -43,11 +50,13 @@ static inline bool ksan_regions_apply(struct ksan_regions *regions, unsigned int
 		/* The reader will throw away what it read during a write. */
 		if (!(*type & KSAN_ACCESS_WRITE))
 			return false;
-		*type |= KSAN_ACCESS_MARKED;
+		ksan_region_mark(type);
 	}
 
 	if (regions->marked || regions->flat || regions->marked_next)
-		*type |= KSAN_ACCESS_MARKED;
+		ksan_region_mark(type);
+	if (ksan_is_reordered(*type))
+		return !(*type & KSAN_ACCESS_MARKED);
 	if (regions->marked_next)
 		regions->marked_next--;
 	return true;

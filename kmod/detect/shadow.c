@@ -74,6 +74,10 @@ static void visit_granule(struct bucket *bucket, const struct cell *new, u32 ran
 			own = cell;
 	}
 
+	/* Its first site stands for it. */
+	if (ksan_is_reordered(new->type))
+		return;
+
 	cell = own ?: stale;
 	if (!cell) {
 		cell = &bucket->cells[random % WAYS];

@@ -27,6 +27,7 @@ struct ksan_watchpoint *ksan_watch_arm(struct ksan_watchpoints *table, const voi
 	watchpoint->access = *access;
 	watchpoint->bits_only = bits_only;
 	watchpoint->needs_change = false;
+	watchpoint->landed = false;
 	atomic_set(&watchpoint->arrivals, 0);
 
 	/* Pairs with ksan_watch_match(). */

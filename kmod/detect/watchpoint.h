@@ -24,6 +24,7 @@ struct ksan_watchpoint {
 	bool bits_only;		/* only a change of some bits counts */
 
 	bool needs_change;	/* set by the claimant */
+	bool landed;		/* set by the owner: its store may not have been in flight */
 	bool compared;		/* set by the owner: every byte, well after the claim */
 	u64 changed;		/* set by the owner: a bit for each byte that changed */
 	struct ksan_finding finding;

@@ -18,6 +18,9 @@
 #define RULE	"==================================================================\n"
 #define COLD	".cold"
 
+/* Between reports, so that a flood neither hogs a slow console nor outruns the log's readers. */
+#define PAUSE	(HZ / 10)
+
 /* These are under the log's mutex. */
 static u64 next_number = 1;
 static char names[2][KSYM_SYMBOL_LEN];
@@ -74,10 +77,15 @@ static const char *type_name(unsigned int type)
 	if (type & KSAN_ACCESS_ASSERT)
 		return type & KSAN_ACCESS_WRITE ? "assert no accesses" : "assert no writes";
 	if (type & KSAN_ACCESS_COMPOUND)
-		return type & KSAN_ACCESS_MARKED ? "read-write (marked)" : "read-write";
-	if (type & KSAN_ACCESS_WRITE)
-		return type & KSAN_ACCESS_MARKED ? "write (marked)" : "write";
-	return type & KSAN_ACCESS_MARKED ? "read (marked)" : "read";
+		return "read-write";
+	return type & KSAN_ACCESS_WRITE ? "write" : "read";
+}
+
+static const char *type_remark(unsigned int type)
+{
+	if (type & KSAN_ACCESS_REORDERED)
+		return " (reordered)";
+	return (type & KSAN_ACCESS_MARKED) && !(type & KSAN_ACCESS_BY_REGION) ? " (marked)" : "";
 }
 
 static void print_side(const struct ksan_side *side)
@@ -96,8 +104,8 @@ static void print_side(const struct ksan_side *side)
 	else if (access->deed)
 		pr_err("%s by %s on cpu %u:\n", ksan_deed_name(access->deed), who, side->thread.cpu);
 	else
-		pr_err("%s to 0x%016lx of %lu bytes by %s on cpu %u:\n", type_name(access->type),
-		       access->address, access->size, who, side->thread.cpu);
+		pr_err("%s%s to 0x%016lx of %lu bytes by %s on cpu %u:\n", type_name(access->type),
+		       type_remark(access->type), access->address, access->size, who, side->thread.cpu);
 
 	for (i = 0, count = ksan_stack_depth(&side->stack, &flag); i < count; i++) {
 		unsigned long pc = ksan_stack_frame(&side->stack, i, &flag);
@@ -129,33 +137,41 @@ static void print_finding(const struct ksan_finding *finding)
 	pr_err(RULE);
 }
 
-void ksan_console_flush(void)
+/* Returns whether there was one. */
+static bool print_next(void)
 {
 	const struct ksan_volume *volume;
 	const struct ksan_record *record;
 
-	if (!ksan_params.console)
-		return;
-
 	mutex_lock(&ksan_reports.mutex);
 	volume = ksan_log_volume(&ksan_reports);
 	next_number = max(next_number, volume->first_number);
-	while ((record = ksan_buffer_record(&volume->buffer, next_number - volume->first_number))) {
+	record = ksan_buffer_record(&volume->buffer, next_number - volume->first_number);
+	if (record) {
 		print_finding(&record->finding);
 		next_number++;
 	}
 	mutex_unlock(&ksan_reports.mutex);
+	return record;
 }
 
-static void flush(struct work_struct *work)
+void ksan_console_flush(void)
 {
-	ksan_console_flush();
+	while (ksan_params.console && print_next())
+		cond_resched();
 }
-static DECLARE_WORK(flush_work_item, flush);
+
+static void print_in_turn(struct work_struct *work)
+{
+	if (print_next())
+		mod_delayed_work(system_unbound_wq, to_delayed_work(work), PAUSE);
+}
+static DECLARE_DELAYED_WORK(print_work, print_in_turn);
 
 static int report_arrived(struct wait_queue_entry *entry, unsigned int mode, int flags, void *key)
 {
-	queue_work(system_unbound_wq, &flush_work_item);
+	if (ksan_params.console)
+		queue_delayed_work(system_unbound_wq, &print_work, 0);
 	return 0;
 }
 
@@ -171,6 +187,6 @@ int ksan_console_init(void)
 void ksan_console_exit(void)
 {
 	remove_wait_queue(&ksan_reports.readers, &waiter);
-	cancel_work_sync(&flush_work_item);
+	cancel_delayed_work_sync(&print_work);
 	ksan_console_flush();
 }

@@ -161,6 +161,12 @@ void ksan_format_lost(struct seq_file *out, u64 lost)
 	line(out, "lost %llu", lost);
 }
 
+void ksan_format_missed(struct seq_file *out, u64 missed)
+{
+	line(out, "# Reports were missed: the buffer was full, or was cleared before they were read.");
+	line(out, "lost %llu", missed);
+}
+
 static void format_image(struct seq_file *out, const struct ksan_image *image)
 {
 	char name[4 * sizeof(image->name)];
@@ -286,10 +292,11 @@ static void format_side(struct seq_file *out, const struct ksan_side *side,
 		sprintf(what, "write=%d size=%lu", !!(access->type & KSAN_ACCESS_WRITE), access->size);
 	ksan_format_thread(thread, &side->thread);
 	stack_line(out, &side->stack,
-		   " access %s address=0x%016lx marked=%d%s%s%s%s%s locks=%u origins=%u sleeps=%d%s%s",
+		   " access %s address=0x%016lx marked=%d%s%s%s%s%s%s locks=%u origins=%u sleeps=%d%s%s",
 		   what, access->address, !!(access->type & KSAN_ACCESS_MARKED),
 		   access->type & KSAN_ACCESS_COMPOUND ? " update=1" : "",
 		   access->type & KSAN_ACCESS_ASSERT ? " assert=1" : "",
+		   ksan_is_reordered(access->type) ? " reordered=1" : "",
 		   access->type & KSAN_ACCESS_FREE ? " free=1" : "", name_fields(text, access->name),
 		   thread, nr_locks, origin ? origin->depth : 0, !!sleep,
 		   initialised.pc ? " inits=1" : "", side->blocks ? " traces=1" : "");

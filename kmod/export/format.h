@@ -15,6 +15,7 @@
 
 void ksan_format_header(struct seq_file *out, const struct ksan_log *log);
 void ksan_format_lost(struct seq_file *out, u64 lost);
+void ksan_format_missed(struct seq_file *out, u64 missed);
 void ksan_format_record(struct seq_file *out, const struct ksan_record *record, u64 number);
 
 enum ksan_images { KSAN_ALL_IMAGES, KSAN_LOADED_IMAGES, KSAN_WATCHED_IMAGES };

@@ -11,6 +11,7 @@
 #define KSAN_ACCESS_COMPOUND	0x02	/* reads, then writes */
 #define KSAN_ACCESS_MARKED	0x04
 #define KSAN_ACCESS_ASSERT	0x08
+#define KSAN_ACCESS_REORDERED	0x10	/* watched at a later point; an assertion, for a scope */
 
 /* And these are ksan's own. */
 #define KSAN_ACCESS_FREE	0x20

@@ -9,9 +9,10 @@ static_assert(KSAN_ACCESS_WRITE == KCSAN_ACCESS_WRITE);
 static_assert(KSAN_ACCESS_COMPOUND == KCSAN_ACCESS_COMPOUND);
 static_assert(KSAN_ACCESS_MARKED == KCSAN_ACCESS_ATOMIC);
 static_assert(KSAN_ACCESS_ASSERT == KCSAN_ACCESS_ASSERT);
+static_assert(KSAN_ACCESS_REORDERED == KCSAN_ACCESS_SCOPED);
 
 /* The entry code did not find its context in this CPU's cache. */
-void *__ksan_enter_v2(void)
+void *__ksan_enter_v3(void)
 {
 	struct ksan_context *context = ksan_context_of(preempt_count()) ?: ksan_no_context;
 
@@ -20,7 +21,7 @@ void *__ksan_enter_v2(void)
 		this_cpu_write(ksan_cached_context, ksan_no_context);
 	return context;
 }
-EXPORT_SYMBOL(__ksan_enter_v2);
+EXPORT_SYMBOL(__ksan_enter_v3);
 
 /* Apart, since objtool allows no check of a stack canary while user access is on. */
 static noinline void check_access(const void *address, size_t size, int type, void *power,

@@ -49,7 +49,7 @@ struct ksan_scope {
  */
 void __kcsan_check_access(const void *address, size_t size, int type, void *power, void *gate,
 			  const char *name);
-void *__ksan_enter_v2(void);
+void *__ksan_enter_v3(void);
 void __ksan_model(unsigned int what, const void *object, long detail, bool success, void *power,
 		  const char *name);
 u64 __ksan_callback(unsigned int kind, const void *object, u64 floor, unsigned long function,

@@ -9,6 +9,20 @@
 /* Symbol versions must stay those of the module that this one replaces. */
 #if !defined(__GENKSYMS__) && !defined(__ASSEMBLY__)
 
+/*
+ * Turns on the kernel's annotations. On the command line it would come before
+ * compiler_types.h, which takes KASAN and KCSAN to exclude each other.
+ */
+#define __SANITIZE_THREAD__ 1
+
+#undef __no_sanitize_thread
+#undef __no_kcsan
+#undef __no_sanitize_or_inline
+#define __no_sanitize_thread	__attribute__((__no_sanitize_thread__))
+#define __no_kcsan		__no_sanitize_thread
+#define __no_sanitize_or_inline	__attribute__((__no_sanitize__("thread", "kernel-address"), __unused__, \
+				       __no_instrument_function__))
+
 #include "abi.h"
 #include "../arch/x86-inline.h"
 

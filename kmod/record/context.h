@@ -58,6 +58,7 @@ struct ksan_context {
 	unsigned int releasing_size;
 	u64 released_at;
 	u64 unfenced_since;		/* time of the first store that a flag won't publish, or 0 */
+	u64 interruptions;		/* ksan_arch_interruptions() at its last store's site */
 	u64 slept_until;
 	struct ksan_stack sleep;
 

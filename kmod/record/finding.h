@@ -48,6 +48,15 @@ enum ksan_deed {
 	KSAN_STARTS,
 };
 
+/* In an access's type: it is plain in the source, and counts as marked for where it is. */
+#define KSAN_ACCESS_BY_REGION (KSAN_ACCESS_MASK + 1)
+
+/* A plain store that has been made, and that a marked one has followed with no barrier between. */
+static inline bool ksan_is_reordered(unsigned int type)
+{
+	return (type & (KSAN_ACCESS_REORDERED | KSAN_ACCESS_ASSERT)) == KSAN_ACCESS_REORDERED;
+}
+
 struct ksan_access {
 	unsigned long address;
 	unsigned long size;

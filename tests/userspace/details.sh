@@ -39,6 +39,18 @@ test_offset_is_of_the_first_common_byte() {
 	json_is '.location | has("offset")' false
 }
 
+test_reordered_store_yields_to_the_plain_race() {
+	{ header; race 1 1 in_accessor in_text | sed 's/write=1/& reordered=1/'; } >raw
+	symbolize_all 0 -r raw
+	json_is '[.accesses[].reordered]' '[true,null]'
+	symbolize 0 -m "$module" -r raw
+	grep -q 'write, with no barrier before the next marked store$' out
+
+	race 2 1 in_accessor in_text >>raw
+	symbolize_all 0 -r raw
+	json_is '[.count, .accesses[].reordered]' '[2,null,null]'
+}
+
 test_id_ignores_details() {
 	{ header; race 1 1 in_accessor in_text; } | symbolize_all 0
 	mv out plain

@@ -3,17 +3,23 @@
 
 #include "accesses.hh"
 
+#include "atomics.hh"
 #include "extent.hh"
 #include "models.hh"
 #include "names.hh"
 #include "paths.hh"
+#include "reorder.hh"
+
+/* Of the plain stores that one marked store overtakes, the nearest are watched behind it. */
+static const size_t MAX_REORDERED = 4;
 
 struct site {
 	gimple *stmt;
 	tree ref;		/* the memory operand, if the access has one */
 	struct extent extent;
 	tree type;
-	bool after;		/* the access is the store of a call's result */
+	gimple *after;		/* what the site follows, if it does not come before @stmt */
+	tree address;		/* there, if that is not the extent's */
 };
 
 /* What a walk through one basic block has gathered. */
@@ -88,13 +94,13 @@ static void visit_operand(struct walk &walk, gimple *stmt, tree ref, bool write)
 	} else if (write && !after && merge_update(walk, stmt, ref, extent)) {
 		return;
 	}
-	walk.sites.safe_push({ stmt, ref, extent, access_type(flags), after });
+	walk.sites.safe_push({ stmt, ref, extent, access_type(flags), after ? stmt : NULL, NULL_TREE });
 }
 
 static void visit_range(struct walk &walk, gcall *call, tree address, tree size, tree type)
 {
 	if (may_be_shared(address) && !integer_zerop(size))
-		walk.sites.safe_push({ call, NULL_TREE, { address, size }, type, false });
+		walk.sites.safe_push({ call, NULL_TREE, { address, size }, type, NULL, NULL_TREE });
 }
 
 /* __no_kcsan silences a function's atomics, but not what it asserts. */
@@ -178,6 +184,8 @@ static bool skip_data_race(struct walk &walk, gcall *begin)
 static void visit_call(struct walk &walk, gcall *call)
 {
 	bool copies = calls(call, "memcpy") || calls(call, "memmove");
+	struct extent extent;
+	int type;
 
 	if (calls(call, "kcsan_check_access")) {
 		visit_check(walk, call);
@@ -187,9 +195,14 @@ static void visit_call(struct walk &walk, gcall *call)
 		return;
 	if (hooked_effect(call) >= 0)
 		complete_model(call);
+	/* Such a function does not keep the floor. */
+	if (hooked_effect(call) >= 0 && !walk.watched)
+		mark_model_stale(call);
 	if (hooked_effect(call) == KSAN_STORE)
 		visit_flag_store(walk);
-	if (gimple_call_internal_p(call))
+	if (walk.watched && atomic_access(call, &extent, &type))
+		visit_range(walk, call, extent.address, extent.size, access_type(type));
+	if (gimple_call_internal_p(call) && !is_atomic_builtin(call))
 		return;
 
 	if (walk.watched && copies)
@@ -233,6 +246,42 @@ static void visit(struct walk &walk, gimple *stmt)
 	}
 }
 
+static bool is_plain_store(const site &site)
+{
+	return site.ref && !site.after &&
+	       (tree_to_shwi(site.type) & (KSAN_ACCESS_WRITE | KSAN_ACCESS_MARKED)) == KSAN_ACCESS_WRITE;
+}
+
+/* Gives a plain store a second site behind each marked store that may overtake it. */
+static void add_reordered(struct walk &walk)
+{
+	std::map<const gimple *, site> stores;
+
+	for (const site &site : walk.sites)
+		if (is_plain_store(site))
+			stores[site.stmt] = site;
+
+	calculate_dominance_info(CDI_DOMINATORS);
+	for (gimple *marked : statements()) {
+		size_t count = 0;
+
+		if (!is_relaxed_store(marked))
+			continue;
+		for (const overtaken &earlier : overtaken_by(marked)) {
+			if (!stores.count(earlier.stmt) || ++count > MAX_REORDERED)
+				continue;
+
+			site again = stores.at(earlier.stmt);
+
+			again.type = access_type((int)tree_to_shwi(again.type) | KSAN_ACCESS_REORDERED);
+			again.address = address_after(marked, earlier, again.extent.address);
+			again.after = marked;
+			walk.sites.safe_push(again);
+		}
+	}
+	free_dominance_info(CDI_DOMINATORS);
+}
+
 struct accesses find_accesses(bool watched)
 {
 	std::vector<site_call> calls;
@@ -247,6 +296,7 @@ struct accesses find_accesses(bool watched)
 		for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
 			visit(walk, gsi_stmt(at));
 	}
+	add_reordered(walk);
 
 	for (const site &site : walk.sites) {
 		std::string name = name_of(site.ref ? site.ref : site.extent.address);
@@ -255,9 +305,9 @@ struct accesses find_accesses(bool watched)
 		tree type = fold_build2(BIT_IOR_EXPR, integer_type_node, site.type,
 					access_type(group << KSAN_GROUP_SHIFT));
 
-		calls.push_back({ site.after ? anchor_after(site.stmt) : anchor_before(site.stmt),
-				  gimple_location(site.stmt), site.extent.address, site.extent.size,
-				  type, access_name(site.stmt, site.ref, site.extent) });
+		calls.push_back({ site.after ? anchor_after(site.after) : anchor_before(site.stmt),
+				  gimple_location(site.stmt), site.address ?: site.extent.address,
+				  site.extent.size, type, access_name(site.stmt, site.ref, site.extent) });
 	}
 	return { calls, walk.needless };
 }

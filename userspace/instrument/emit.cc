@@ -37,7 +37,7 @@ static tree hook_decl(enum hook hook)
 		build_function_type_list(void_type_node, ptr_type_node, size_type_node,
 					 integer_type_node, ptr_type_node, ptr_type_node,
 					 ptr_type_node, NULL_TREE));
-	hooks[HOOK_ENTER] = declare("__ksan_enter_v2",
+	hooks[HOOK_ENTER] = declare("__ksan_enter_v3",
 		build_function_type_list(ptr_type_node, NULL_TREE));
 	hooks[HOOK_MODEL] = declare("__ksan_model",
 		build_function_type_list(void_type_node, unsigned_type_node, ptr_type_node,

@@ -3,6 +3,7 @@
 
 #include "events.hh"
 
+#include "atomics.hh"
 #include "borders.hh"
 #include "emit.hh"
 #include "extent.hh"
@@ -15,11 +16,6 @@ static unsigned int allowed_by(tree operand, unsigned int otherwise)
 	const struct model *model = model_of(variable_of(operand));
 
 	return model ? flags_of(model->effect) : otherwise;
-}
-
-static bool is_atomic_builtin(const gcall *call)
-{
-	return startswith(callee_name(call), "__atomic") || startswith(callee_name(call), "__sync");
 }
 
 static bool is_watched_here(tree callee)
@@ -41,9 +37,13 @@ static void classify_call(const gcall *call, struct event &event)
 {
 	tree callee = gimple_call_fndecl(call);
 
+	if (is_atomic_builtin(call)) {
+		event.cause = "(a barrier or an atomic)";
+		event.may = KSAN_MAY_ANY;
+		return;
+	}
 	if (gimple_call_internal_p(call) || (gimple_call_flags(call) & ECF_CONST) ||
-	    hooked_effect(call) >= 0 ||
-	    (callee && fndecl_built_in_p(callee) && !is_atomic_builtin(call)))
+	    hooked_effect(call) >= 0 || (callee && fndecl_built_in_p(callee)))
 		return;
 
 	event.cause = callee ? callee_name(call) : "(an indirect call)";
@@ -51,7 +51,7 @@ static void classify_call(const gcall *call, struct event &event)
 		event.may = flags_of(model->effect);
 	} else if (is_watched_here(callee)) {
 		/* It records its own events, but may need to know that its caller does. */
-		if (cgraph_node::get(callee)->address_taken || TREE_PUBLIC(callee))
+		if (!is_closed(callee) && (cgraph_node::get(callee)->address_taken || TREE_PUBLIC(callee)))
 			event.callee = gimple_call_fn(call);
 	} else {
 		event.may = KSAN_MAY_ANY;

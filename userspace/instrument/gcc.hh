@@ -14,6 +14,7 @@
 #include <backend.h>
 #include <tree.h>
 #include <gimple.h>
+#include <internal-fn.h>
 #include <tree-pass.h>
 #include <ssa.h>
 #include <context.h>

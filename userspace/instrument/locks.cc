@@ -13,6 +13,7 @@ static unsigned int kind_of(tree type)
 		{ "raw_spinlock", KSAN_LOCK_RAW },
 		{ "spinlock", KSAN_LOCK_SPIN },
 		{ "mutex", KSAN_LOCK_MUTEX },
+		{ "rt_mutex_base", KSAN_LOCK_MUTEX },
 		{ "rw_semaphore", KSAN_LOCK_RWSEM },
 	};
 

@@ -94,6 +94,8 @@ char *side_headline(const struct access *access)
 	if (access->deed && access->name)
 		g_string_append_printf(line, "%s ", access->name);
 	g_string_append(line, verb(access));
+	if (access->reordered)
+		g_string_append(line, ", with no barrier before the next marked store");
 	for (unsigned int i = 0; i < locks->len; i++) {
 		const struct note *lock = locks->pdata[i];
 

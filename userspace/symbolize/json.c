@@ -149,6 +149,8 @@ static void add_memory_access(struct json_object *object, const struct access *a
 	add_bool(object, "marked", access->marked);
 	if (access->update)
 		add_bool(object, "update", true);
+	if (access->reordered)
+		add_bool(object, "reordered", true);
 	if (access->assertion)
 		add_bool(object, "assert", true);
 	if (access->free)

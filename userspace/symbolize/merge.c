@@ -77,10 +77,20 @@ static char *finding_key(const struct report *report)
 	return g_strdup(report->id);
 }
 
+/* If the race is found without that too, a barrier is not all that it lacks. */
+static bool is_reordered(const struct report *report)
+{
+	for (unsigned int i = 0; i < report->accesses->len; i++) {
+		if (report_access(report, i)->reordered)
+			return true;
+	}
+	return false;
+}
+
 static int strength(const struct report *report)
 {
 	if (!report_is_suspect(report))
-		return g_str_equal(report->evidence, "caught") ? 4 : 3;
+		return is_reordered(report) ? 3 : g_str_equal(report->evidence, "caught") ? 5 : 4;
 	if (g_str_equal(report->evidence, "undecided"))
 		return 2;
 	return g_str_equal(report->evidence, "changed") ? 1 : 0;

@@ -250,6 +250,7 @@ static void parse_access(struct parser *parser, struct fields *fields)
 	access->update = fields_flag(fields, "update");
 	access->address = fields_hex(fields, "address");
 	access->marked = fields_flag(fields, "marked");
+	access->reordered = fields_flag(fields, "reordered");
 	access->assertion = fields_flag(fields, "assert");
 	access->free = fields_flag(fields, "free");
 	access->pid = -1;

@@ -114,6 +114,7 @@ struct access {
 	bool write;
 	bool update;
 	bool marked;
+	bool reordered;			/* a later store overtook it, for lack of a barrier */
 	bool assertion;
 	bool free;
 	uint64_t size;

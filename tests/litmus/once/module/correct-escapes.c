@@ -214,6 +214,39 @@ static noinline __no_kcsan bool acquire_excused(void)
 HANDOVER(acquired_in_no_kcsan_function, atomic_set_release(&watched_flag, 1),
 	 sleep_until(acquire_excused()));
 
+static int builtin_flag;
+
+static bool take_builtin_flag(void)
+{
+	int set = 1;
+
+	return __atomic_compare_exchange_n(&builtin_flag, &set, 0, false, __ATOMIC_ACQUIRE,
+					   __ATOMIC_RELAXED);
+}
+
+HANDOVER(acquired_by_builtin_cmpxchg, __atomic_store_n(&builtin_flag, 1, __ATOMIC_RELEASE),
+	 sleep_until(take_builtin_flag()));
+
+static int *excused_object;
+
+static noinline __no_kcsan void free_excused(void)
+{
+	sleep_until(smp_load_acquire(&excused_object));	/* pairs with fill_and_pass() */
+	kfree(excused_object);
+	excused_object = NULL;
+	step();
+}
+
+static void fill_and_pass(void)
+{
+	int *object = kmalloc(sizeof(*object), GFP_SURE);
+
+	store(*object);
+	smp_store_release(&excused_object, object);	/* pairs with free_excused() */
+}
+
+CORRECT(freed_in_no_kcsan_function, fill_and_pass, free_excused);
+
 static int called_back __used;
 
 static void callback(void)

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef KSAN_INSTRUMENT_ATOMICS_HH
+#define KSAN_INSTRUMENT_ATOMICS_HH
+
+#include "extent.hh"
+
+/* Fences count too. */
+bool is_atomic_builtin(const gcall *call);
+
+/* False unless @call is one that touches memory. @type gets its KSAN_ACCESS_* flags. */
+bool atomic_access(const gcall *call, struct extent *extent, int *type);
+
+bool is_relaxed_atomic_store(const gcall *call);
+
+#endif
