@@ -4,6 +4,7 @@
 
 #include "check/atomic.h"
 #include "check/ownership.h"
+#include "record/lockword.h"
 #include "detect/primitives.h"
 
 union state {
@@ -17,15 +18,21 @@ union state {
 	u64 word;
 };
 
+static bool is_under_spinlock(struct ksan_locks *held)
+{
+	ksan_locks_prune(held);
+	if (IS_ENABLED(CONFIG_PREEMPT_RT))
+		return held->count && ksan_is_spinlock(held->uses[held->count - 1].how);
+	return ksan_holds_spinlock(held);
+}
+
 static const char *why_atomic(struct ksan_context *context)
 {
 	if (in_nmi() || in_hardirq())
 		return "the call may sleep, in an interrupt";
 	if (in_serving_softirq())
 		return "the call may sleep, in a softirq";
-
-	ksan_locks_prune(&context->locks);
-	if (ksan_holds_spinlock(&context->locks))
+	if (is_under_spinlock(&context->locks))
 		return "the call may sleep, under a spinlock";
 	if (irqs_disabled())
 		return "the call may sleep, with interrupts off";
@@ -52,7 +59,8 @@ u64 ksan_callback_state(const struct ksan_context *context)
 {
 	union state state = {};
 
-	state.preempt_count = preempt_count();
+	/* PREEMPT_RT counts softirqs apart. */
+	state.preempt_count = preempt_count() | softirq_count();
 	state.rcu_depth = rcu_preempt_depth();
 	state.locks = context->locks.count;
 	state.irqs_off = irqs_disabled();

@@ -203,7 +203,7 @@ bool ksan_check_ending(struct ksan_context *context, unsigned long pc, unsigned 
 		    (ksan_lock_spins(use.how) && !use.reported && !stays_held(lock, use.how)))
 			continue;
 
-		spins |= ksan_lock_spins(use.how);
+		spins |= ksan_is_spinlock(use.how);
 		if (detail && !use.reported) {
 			held->uses[i].reported = true;
 			report_held(context, pc, lock, &use, detail);

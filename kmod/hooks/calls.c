@@ -184,27 +184,28 @@ static noinline void follow(unsigned int what, const void *object, long detail, 
 		ksan_context_leave(context);
 }
 
-/* Every kind of lock starts with a word that is 0 when it is free. */
-static __always_inline bool lock_is_free(const void *lock)
+static __always_inline bool lock_is_free(const void *lock, unsigned int how)
 {
-	return !READ_ONCE(*(const u32 *)lock);
+	struct ksan_lockword word = ksan_lockword(lock, how);
+
+	return READ_ONCE(*word.address) == word.free;
 }
 
 static __always_inline bool lock_quickly(const void *lock, unsigned int how, u32 name, bool shared)
 {
 	struct ksan_context *context = ksan_cached_context_or_null();
 
-	return context && !context->busy && !(how & KSAN_LOCK_MAY_FAIL) && lock_is_free(lock) &&
+	return context && !context->busy && !(how & KSAN_LOCK_MAY_FAIL) && lock_is_free(lock, how) &&
 	       !(ksan_lock_sleeps(how) && ksan_is_atomic()) &&
 	       ksan_lock_push(&context->locks, lock,
 			      ksan_lock_use_of(ksan_stack_of_pc(_RET_IP_), name, how, shared));
 }
 
-static __always_inline bool unlock_quickly(const void *lock, bool shared)
+static __always_inline bool unlock_quickly(const void *lock, unsigned int how, bool shared)
 {
 	struct ksan_context *context = ksan_cached_context_or_null();
 
-	return context && !context->busy && !lock_is_free(lock) &&
+	return context && !context->busy && !lock_is_free(lock, how) &&
 	       ksan_lock_pop(&context->locks, lock, shared);
 }
 
@@ -221,7 +222,7 @@ static __always_inline bool follow_quickly(unsigned int what, const void *object
 		return off && lock_quickly(object, detail, power->name, effect == KSAN_LOCK_SHARED);
 	case KSAN_UNLOCK:
 	case KSAN_UNLOCK_SHARED:
-		return unlock_quickly(object, effect == KSAN_UNLOCK_SHARED);
+		return unlock_quickly(object, detail, effect == KSAN_UNLOCK_SHARED);
 	case KSAN_SLEEPS_ALWAYS:
 		return !ksan_is_atomic();
 	case KSAN_SLEEPS_IF_GFP:

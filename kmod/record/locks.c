@@ -4,8 +4,8 @@
 #include <linux/preempt.h>
 #include <linux/uaccess.h>
 
-#include "hooks/abi.h"
 #include "record/locks.h"
+#include "record/lockword.h"
 #include "record/store.h"
 #include "stats.h"
 
@@ -87,12 +87,12 @@ struct ksan_lockset ksan_lockset_but(const struct ksan_locks *held, const void *
 	return set;
 }
 
-/* Every kind of lock starts with a word that is 0 when it is free. */
-static bool is_free(const void *lock)
+static bool is_free(const void *lock, unsigned int how)
 {
-	u32 word;
+	struct ksan_lockword word = ksan_lockword(lock, how);
+	u32 value;
 
-	return get_kernel_nofault(word, (const u32 *)lock) || !word;
+	return get_kernel_nofault(value, word.address) || value == word.free;
 }
 
 void ksan_locks_prune(struct ksan_locks *held)
@@ -100,7 +100,7 @@ void ksan_locks_prune(struct ksan_locks *held)
 	unsigned int i, spinning = 0;
 
 	for (i = held->count; i--;) {
-		if (is_free(held->locks[i]))
+		if (is_free(held->locks[i], held->uses[i].how))
 			forget(held, i);
 		else
 			spinning += held->uses[i].spins;
