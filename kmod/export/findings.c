@@ -15,6 +15,8 @@ struct reader {
 	struct ksan_log *log;
 	bool pipe;
 	u64 number;	/* of what is being shown */
+	u64 first;	/* the log's first number when the file was opened */
+	u64 shown;	/* findings since then */
 };
 
 /* Stands for the findings that a pipe's reader has just missed. */
@@ -31,7 +33,14 @@ static void *seek(struct reader *reader, loff_t *position)
 	if (!*position)
 		return SEQ_START_TOKEN;
 
-	for (*position = max_t(u64, *position, first); *position < first + offered; ++*position) {
+	*position = max_t(u64, *position, reader->pipe ? reader->first : first);
+	if (*position < first) {
+		/* The log was cleared before this reader came to them. */
+		*position = first - 1;
+		return LOST_TOKEN;
+	}
+
+	for (; *position < first + offered; ++*position) {
 		if (*position - first >= buffer->capacity) {
 			*position = first + offered - 1;
 			return reader->pipe ? LOST_TOKEN : NULL;
@@ -51,6 +60,8 @@ static void *findings_next(struct seq_file *file, void *item, loff_t *position)
 
 	if (item)
 		++*position;
+	if (item && item != SEQ_START_TOKEN && item != LOST_TOKEN)
+		reader->shown++;
 	item = seek(reader, position);
 	reader->number = *position;
 	return item;
@@ -71,14 +82,24 @@ static void findings_stop(struct seq_file *file, void *item)
 	mutex_unlock(&reader->log->mutex);
 }
 
+static void show_header(struct seq_file *file, struct reader *reader)
+{
+	const struct ksan_volume *volume = ksan_log_volume(reader->log);
+
+	ksan_format_header(file, reader->log);
+	/* A pipe tells of them where they would have come. */
+	ksan_format_lost(file, reader->pipe ? 0 : ksan_buffer_lost(&volume->buffer));
+}
+
+/* An item may be shown again, so only findings_next() counts. */
 static int findings_show(struct seq_file *file, void *item)
 {
 	struct reader *reader = file->private;
 
 	if (item == SEQ_START_TOKEN)
-		ksan_format_header(file, reader->log);
-	if (item == SEQ_START_TOKEN || item == LOST_TOKEN)
-		ksan_format_lost(file, ksan_buffer_lost(&ksan_log_volume(reader->log)->buffer));
+		show_header(file, reader);
+	else if (item == LOST_TOKEN)
+		ksan_format_missed(file, reader->number + 1 - reader->first - reader->shown);
 	else
 		ksan_format_record(file, item, reader->number);
 	return 0;
@@ -100,6 +121,9 @@ static int open_reader(struct inode *inode, struct file *file, bool pipe)
 
 	reader->log = inode->i_private;
 	reader->pipe = pipe;
+	mutex_lock(&reader->log->mutex);
+	reader->first = ksan_log_volume(reader->log)->first_number;
+	mutex_unlock(&reader->log->mutex);
 	return 0;
 }
 

@@ -40,6 +40,8 @@ void ksan_log_file(struct ksan_log *log, u64 key, struct ksan_finding *finding)
 
 	if (outcome != KSAN_REPEATED)
 		ksan_kick(&log->wake);
+	if (outcome != KSAN_REPEATED && log == &ksan_reports)
+		ksan_count(reports);
 	if (outcome == KSAN_LOST && log == &ksan_reports)
 		ksan_count(dropped_reports);
 	else if (outcome == KSAN_LOST)
@@ -87,6 +89,9 @@ void ksan_log_clear(struct ksan_log *log)
 	synchronize_rcu();
 	WRITE_ONCE(new->first_number, old->first_number + atomic64_read(&old->buffer.offered));
 
+	if (log == &ksan_reports)
+		ksan_add(reports_cleared,
+			 atomic64_read(&old->buffer.offered) - ksan_buffer_lost(&old->buffer));
 	ksan_buffer_clear(&old->buffer);
 	mutex_unlock(&log->mutex);
 	wake_up_interruptible(&log->readers);
