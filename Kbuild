@@ -17,7 +17,7 @@ ksan-y += $(addprefix kmod/detect/, blame.o callback.o caught.o detect.o facts.o
 ksan-y += $(addprefix kmod/check/, atomic.o leaks.o lockgraph.o locking.o lockorder.o lockstate.o \
 	observe.o ownership.o)
 ksan-y += $(addprefix kmod/record/, buffer.o clock.o context.o depot.o finding.o history.o image.o \
-	listing.o locks.o object.o origin.o report.o stack.o store.o trace.o)
+	listing.o locks.o object.o origin.o pool.o report.o stack.o store.o trace.o)
 ksan-y += $(addprefix kmod/export/, console.o coverage.o debugfs.o findings.o format.o history.o \
 	panic.o probes.o replay.o trace.o)
 

@@ -5,14 +5,15 @@
 
 #include <linux/module.h>
 
-#if !defined(CONFIG_X86_64) || !defined(CONFIG_SMP)
-#error "ksan needs an x86-64 kernel with CONFIG_SMP"
+#ifndef CONFIG_X86_64
+#error "this kernel is not for x86-64, the only architecture that ksan supports"
 #endif
 #ifdef CONFIG_KCSAN
 #error "this kernel has KCSAN, whose hooks ksan would replace: use one without CONFIG_KCSAN"
 #endif
-#if !defined(CONFIG_DEBUG_FS) || !defined(CONFIG_TRACEPOINTS) || !defined(CONFIG_MODULE_UNLOAD)
-#error "ksan needs a kernel with CONFIG_DEBUG_FS, CONFIG_TRACEPOINTS and CONFIG_MODULE_UNLOAD"
+#if !defined(CONFIG_SMP) || !defined(CONFIG_DEBUG_FS) || !defined(CONFIG_TRACEPOINTS) || \
+	!defined(CONFIG_MODULE_UNLOAD)
+#error "ksan needs CONFIG_SMP, CONFIG_DEBUG_FS, CONFIG_TRACEPOINTS and CONFIG_MODULE_UNLOAD: rebuild the kernel with them"
 #endif
 
 struct ksan_range {

@@ -6,7 +6,9 @@
  * record/ and leaves through export/.
  */
 
+#include <linux/mm.h>
 #include <linux/module.h>
+#include <linux/security.h>
 #include <linux/sizes.h>
 
 #include "arch/arch.h"
@@ -19,6 +21,7 @@
 #include "probe/rotation.h"
 #include "record/context.h"
 #include "record/image.h"
+#include "record/pool.h"
 #include "record/report.h"
 #include "record/store.h"
 #include "record/trace.h"
@@ -84,6 +87,24 @@ static bool __init within_limits(const char *name, unsigned int value, unsigned 
 
 #define PARAM_WITHIN(name, min, max) within_limits(#name, ksan_params.name, min, max)
 
+static int __init check_kernel(void)
+{
+	/* Of the pages that could be had without swapping. */
+	const long available_mb = si_mem_available() >> (20 - PAGE_SHIFT);
+
+	if (security_locked_down(LOCKDOWN_KCORE)) {
+		pr_err("the kernel is locked down for confidentiality, and reports show its addresses: boot with lockdown=integrity, or with none\n");
+		return -EPERM;
+	}
+	/* vmalloc() would have the OOM killer make room. */
+	if (ksan_params.memory_mb > available_mb / 2) {
+		pr_err("memory_mb=%u is over half of the %ld MiB that are available: lower it\n",
+		       ksan_params.memory_mb, available_mb);
+		return -ENOMEM;
+	}
+	return 0;
+}
+
 /* Started in this order and stopped in the reverse. A part's memory is freed last. */
 static const struct {
 	int (*init)(void);
@@ -92,6 +113,7 @@ static const struct {
 	{ ksan_arch_init },
 	{ ksan_image_init,	ksan_image_exit },
 	{ ksan_report_init,	ksan_report_exit },
+	{ ksan_pool_init,	ksan_pool_exit },
 	{ ksan_context_init,	ksan_context_exit },
 	{ ksan_store_init },
 	{ ksan_object_init },
@@ -125,6 +147,10 @@ static int __init ksan_init(void)
 	    !PARAM_WITHIN(origin_depth, 1, 32) || !PARAM_WITHIN(origin_fanout, 0, 1024) ||
 	    !PARAM_WITHIN(probe_percent, 1, 100) || !PARAM_WITHIN(probe_mb, 1, 1024))
 		return -EINVAL;
+
+	err = check_kernel();
+	if (err)
+		return err;
 
 	ksan_add(memory_budget_bytes, (long)ksan_params.memory_mb * SZ_1M);
 

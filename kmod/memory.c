@@ -40,7 +40,9 @@ void *ksan_memory_take(size_t count, size_t size)
 	if (WARN_ON(nr_blocks == ARRAY_SIZE(blocks)) || !ksan_memory_charge(bytes))
 		return NULL;
 
-	blocks[nr_blocks] = vzalloc(bytes);
+	blocks[nr_blocks] = __vmalloc(bytes, GFP_KERNEL | __GFP_ZERO | __GFP_NOWARN);
+	if (!blocks[nr_blocks])
+		pr_err("there is no memory for a table of %zu bytes: lower memory_mb\n", bytes);
 	return blocks[nr_blocks++];
 }
 

@@ -3,6 +3,7 @@
 
 #include <linux/debugfs.h>
 #include <linux/module.h>
+#include <linux/security.h>
 #include <linux/slab.h>
 #include <linux/stringify.h>
 
@@ -68,26 +69,48 @@ static int enabled_set(void *data, u64 value)
 }
 DEFINE_DEBUGFS_ATTRIBUTE(enabled_fops, enabled_get, enabled_set, "%llu\n");
 
+/* Most of them show kernel addresses, so all are root's alone. */
+static const struct {
+	const char *name;
+	umode_t mode;
+	const struct file_operations *fops;
+	void *data;
+} files[] = {
+	{ "reports",		0600, &ksan_snapshot_fops,	&ksan_reports },
+	{ "reports_pipe",	0400, &ksan_pipe_fops,		&ksan_reports },
+	{ "suspects",		0600, &ksan_snapshot_fops,	&ksan_suspects },
+	{ "probes",		0200, &ksan_probes_fops },
+	{ "history",		0400, &ksan_history_fops },
+	{ "coverage",		0400, &ksan_coverage_fops },
+	{ "replay",		0600, &ksan_replay_fops },
+	{ "stats",		0400, &stats_fops },
+	{ "unmodelled",		0400, &unmodelled_fops },
+	{ "enabled",		0600, &enabled_fops },
+	{ "trace_table",	0400, &ksan_trace_table_fops },
+	{ "trace_events",	0400, &ksan_trace_events_fops },
+};
+
 int ksan_debugfs_init(void)
 {
-	directory = debugfs_create_dir("ksan", NULL);
-	if (IS_ERR(directory)) {
-		pr_err("cannot create a debugfs directory (error %ld): boot without debugfs=off\n",
-		       PTR_ERR(directory));
-		return PTR_ERR(directory);
+	/* A kernel that is locked down opens only files that nobody may write. */
+	const bool read_only = security_locked_down(LOCKDOWN_DEBUGFS);
+	struct dentry *entry;
+	unsigned int i;
+
+	entry = debugfs_create_dir("ksan", NULL);
+	directory = entry;
+	for (i = 0; i < ARRAY_SIZE(files) && !IS_ERR(entry); i++)
+		entry = debugfs_create_file(files[i].name, files[i].mode & (read_only ? 0400 : 0600),
+					    directory, files[i].data, files[i].fops);
+	if (IS_ERR(entry)) {
+		debugfs_remove(directory);
+		pr_err("cannot create files in debugfs (error %ld): %s\n", PTR_ERR(entry),
+		       debugfs_initialized() ? "free some memory" : "boot without debugfs=off");
+		return PTR_ERR(entry);
 	}
 
-	debugfs_create_file("reports", 0600, directory, &ksan_reports, &ksan_snapshot_fops);
-	debugfs_create_file("reports_pipe", 0400, directory, &ksan_reports, &ksan_pipe_fops);
-	debugfs_create_file("suspects", 0600, directory, &ksan_suspects, &ksan_snapshot_fops);
-	debugfs_create_file("probes", 0200, directory, NULL, &ksan_probes_fops);
-	debugfs_create_file("history", 0400, directory, NULL, &ksan_history_fops);
-	debugfs_create_file("coverage", 0400, directory, NULL, &ksan_coverage_fops);
-	debugfs_create_file("replay", 0600, directory, NULL, &ksan_replay_fops);
-	debugfs_create_file("stats", 0400, directory, NULL, &stats_fops);
-	debugfs_create_file("unmodelled", 0400, directory, NULL, &unmodelled_fops);
-	debugfs_create_file_unsafe("enabled", 0600, directory, NULL, &enabled_fops);
-	ksan_trace_files_create(directory);
+	if (read_only)
+		pr_warn("the kernel is locked down, so reports can be read but not cleared, and ksan-probe and ksan-replay can't work: for those, boot without Secure Boot and lockdown=\n");
 	return 0;
 }
 

@@ -8,8 +8,7 @@
 extern const struct file_operations ksan_snapshot_fops, ksan_pipe_fops;
 extern const struct file_operations ksan_history_fops, ksan_probes_fops;
 extern const struct file_operations ksan_coverage_fops, ksan_replay_fops;
-
-void ksan_trace_files_create(struct dentry *directory);
+extern const struct file_operations ksan_trace_table_fops, ksan_trace_events_fops;
 
 int ksan_debugfs_init(void);
 void ksan_debugfs_exit(void);

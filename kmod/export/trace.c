@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The block trace as two files: the table of blocks and indirect calls, and the events. */
 
-#include <linux/debugfs.h>
 #include <linux/module.h>
 
 #include "export/export.h"
@@ -80,11 +79,28 @@ static int events_show(struct seq_file *file, void *unused)
 	return 0;
 }
 
-DEFINE_SHOW_ATTRIBUTE(table);
-DEFINE_SHOW_ATTRIBUTE(events);
-
-void ksan_trace_files_create(struct dentry *directory)
+static int table_open(struct inode *inode, struct file *file)
 {
-	debugfs_create_file("trace_table", 0400, directory, NULL, &table_fops);
-	debugfs_create_file("trace_events", 0400, directory, NULL, &events_fops);
+	return single_open(file, table_show, NULL);
 }
+
+static int events_open(struct inode *inode, struct file *file)
+{
+	return single_open(file, events_show, NULL);
+}
+
+const struct file_operations ksan_trace_table_fops = {
+	.owner = THIS_MODULE,
+	.open = table_open,
+	.read = seq_read,
+	.llseek = seq_lseek,
+	.release = single_release,
+};
+
+const struct file_operations ksan_trace_events_fops = {
+	.owner = THIS_MODULE,
+	.open = events_open,
+	.read = seq_read,
+	.llseek = seq_lseek,
+	.release = single_release,
+};

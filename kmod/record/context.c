@@ -1,34 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Finds the state of the running task or interrupt.
- *
- * task_struct has no room for ours, so a table maps tasks to contexts. A task
- * takes its context from a few spares when it first runs watched code, where it
- * may not allocate. A work item tops the spares up, and frees what dead tasks
- * leave behind.
+ * Finds the state of the running task or interrupt. task_struct has no room for
+ * ours, so a table maps tasks to contexts.
  */
 
 #include <linux/hash.h>
-#include <linux/irq_work.h>
 #include <linux/mutex.h>
-#include <linux/random.h>
 #include <linux/sched/task_stack.h>
-#include <linux/slab.h>
 #include <linux/uaccess.h>
-#include <linux/workqueue.h>
 
-#include "kick.h"
 #include "memory.h"
-#include "record/context.h"
+#include "record/pool.h"
 #include "stats.h"
 #include "tracepoint.h"
 
-#define NR_SPARES	256
 #define PROBES		32
 #define INTERRUPT_LEVELS (KSAN_LEVELS - 1)
-
-/* Unlike NULL, this is no value of the level bits, which the entry code relies on. */
-#define NOBODY		((struct task_struct *)-1L)
 
 static_assert(offsetof(struct ksan_context, ring.next) == KSAN_CONTEXT_NEXT);
 static_assert(offsetof(struct ksan_context, task) == KSAN_CONTEXT_TASK);
@@ -59,114 +46,8 @@ static unsigned int slot_mask __read_mostly;
 static unsigned int longest_probe __read_mostly;	/* keeps a search that fails short */
 static struct ksan_context *interrupts __read_mostly;
 
-static struct ksan_context *spares[NR_SPARES];	/* taken with xchg() */
-static atomic_t nr_spares;
-static LLIST_HEAD(retired);
-static atomic_t last_id;
-
 /* A task that had no slot, and so no record of what it missed, started before this. */
 static u64 overflowed_at;
-
-static struct kmem_cache *cache;
-static DEFINE_MUTEX(pool_mutex);		/* held to reuse or free a context */
-
-static void reset(struct ksan_context *context)
-{
-	const size_t start = offsetofend(struct ksan_context, task);
-
-	context->task = NOBODY;
-	memset((char *)context + start, 0, sizeof(*context) - start);
-	ksan_ring_init(&context->ring);
-	context->id = atomic_inc_return(&last_id) ?: atomic_inc_return(&last_id);
-	context->random = get_random_u32() | 1;
-}
-
-static void free_contexts(struct llist_node *first)
-{
-	struct ksan_context *context, *next;
-	int cpu;
-
-	/* Entry code reads a cached context with preemption on, but never sleeps. */
-	for_each_possible_cpu(cpu)
-		WRITE_ONCE(per_cpu(ksan_cached_context, cpu), ksan_no_context);
-	synchronize_rcu_tasks();
-	synchronize_rcu();
-
-	llist_for_each_entry_safe(context, next, first, retired) {
-		kmem_cache_free(cache, context);
-		ksan_add(memory_task_bytes, -(long)sizeof(*context));
-	}
-}
-
-static void shrink_pool(struct work_struct *work)
-{
-	struct llist_node *first;
-
-	mutex_lock(&pool_mutex);
-	first = llist_del_all(&retired);
-	mutex_unlock(&pool_mutex);
-
-	if (first)
-		free_contexts(first);
-}
-static DECLARE_DELAYED_WORK(shrink_work, shrink_pool);
-
-static struct ksan_context *new_spare(void)
-{
-	struct llist_node *node = llist_del_first(&retired);
-	struct ksan_context *context;
-
-	lockdep_assert_held(&pool_mutex);
-
-	if (node) {
-		context = llist_entry(node, struct ksan_context, retired);
-		ksan_add(memory_task_bytes, -(long)sizeof(*context));
-	} else {
-		context = kmem_cache_alloc(cache, GFP_KERNEL | __GFP_NOWARN);
-	}
-	if (context)
-		reset(context);
-	return context;
-}
-
-static void refill_pool(struct work_struct *work)
-{
-	struct ksan_context *context;
-	unsigned int i;
-
-	mutex_lock(&pool_mutex);
-	for (i = 0; i < NR_SPARES; i++) {
-		if (READ_ONCE(spares[i]))
-			continue;
-		context = new_spare();
-		if (!context)
-			break;
-		/* Pairs with the xchg() in take_spare(). */
-		smp_store_release(&spares[i], context);
-		atomic_inc(&nr_spares);
-	}
-	mutex_unlock(&pool_mutex);
-}
-static DECLARE_WORK(refill_work, refill_pool);
-
-static void kick_refill(struct irq_work *work)
-{
-	queue_work(system_highpri_wq, &refill_work);
-}
-static DEFINE_IRQ_WORK(refill_kick, kick_refill);
-
-static struct ksan_context *take_spare(void)
-{
-	struct ksan_context *context = NULL;
-	unsigned int i;
-
-	for (i = 0; i < NR_SPARES && !context && atomic_read(&nr_spares) > 0; i++)
-		if (READ_ONCE(spares[i]))
-			context = xchg(&spares[i], NULL);
-	if (context)
-		atomic_dec(&nr_spares);
-	return context;
-}
 
 /* The first of @count slots in reach of @task that holds @wanted. */
 static struct task_slot *find_slot(const struct task_struct *task,
@@ -231,7 +112,7 @@ static struct ksan_context *task_context(void)
 	if (!slot || slot->context)
 		return slot ? slot->context : NULL;
 
-	context = slot->regions ? NULL : take_spare();
+	context = slot->regions ? NULL : ksan_pool_take();
 	if (!context) {
 		slot->missed = true;
 		return NULL;
@@ -265,8 +146,7 @@ struct ksan_context *ksan_context_of(unsigned int count)
 
 	if (level == KSAN_TASK) {
 		context = task_context();
-		if (atomic_read(&nr_spares) < NR_SPARES * 7 / 8)
-			ksan_kick(&refill_kick);
+		ksan_pool_top_up();
 		if (!context) {
 			ksan_count(dropped_contexts);
 			return NULL;
@@ -296,15 +176,17 @@ static void task_freed(void *data, struct task_struct *task)
 	if (!context)
 		return;
 
-	WRITE_ONCE(context->task, NOBODY);
+	WRITE_ONCE(context->task, KSAN_NOBODY);
 	ksan_add(watched_tasks, -1);
-	llist_add(&context->retired, &retired);
-	queue_delayed_work(system_long_wq, &shrink_work, HZ);
+	ksan_pool_retire(context);
 }
 
 void ksan_thread_of(struct ksan_thread *thread, const struct ksan_context *context)
 {
 	thread->level = ksan_context_level(context);
+	/* With PREEMPT_RT a softirq runs in a task, and in that task's context. */
+	if (IS_ENABLED(CONFIG_PREEMPT_RT) && thread->level == KSAN_TASK && in_serving_softirq())
+		thread->level = KSAN_SOFTIRQ;
 	thread->cpu = raw_smp_processor_id();
 	thread->pid = current->pid;
 	memcpy(thread->comm, current->comm, sizeof(thread->comm));
@@ -312,12 +194,12 @@ void ksan_thread_of(struct ksan_thread *thread, const struct ksan_context *conte
 
 void ksan_contexts_lock(void)
 {
-	mutex_lock(&pool_mutex);
+	mutex_lock(&ksan_pool_mutex);
 }
 
 void ksan_contexts_unlock(void)
 {
-	mutex_unlock(&pool_mutex);
+	mutex_unlock(&ksan_pool_mutex);
 }
 
 /* We hold no reference to the task: what we read counts if it was still there afterwards. */
@@ -332,14 +214,14 @@ bool ksan_context_describe(const struct ksan_context *context, struct ksan_threa
 		return true;
 	}
 
-	if (task == NOBODY ||
+	if (task == KSAN_NOBODY ||
 	    copy_from_kernel_nofault(thread->comm, task->comm, sizeof(thread->comm)) ||
 	    get_kernel_nofault(thread->pid, &task->pid) ||
 	    get_kernel_nofault(cpu, &task->thread_info.cpu))
 		return false;
 
 	thread->cpu = cpu;
-	/* Pairs with the llist_add() in task_freed(). */
+	/* Pairs with the llist_add() in ksan_pool_retire(). */
 	smp_rmb();
 	return READ_ONCE(context->task) == task;
 }
@@ -351,7 +233,7 @@ static const struct ksan_context *next_context(loff_t *number)
 	const struct ksan_context *context;
 
 	for (; *number < nr_interrupts; ++*number)
-		if (READ_ONCE(interrupts[*number].task) != NOBODY)
+		if (READ_ONCE(interrupts[*number].task) != KSAN_NOBODY)
 			return &interrupts[*number];
 	for (; *number - nr_interrupts <= slot_mask; ++*number) {
 		context = READ_ONCE(slots[*number - nr_interrupts].context);
@@ -365,7 +247,7 @@ const struct ksan_context *ksan_context_from(loff_t *number, struct ksan_thread 
 {
 	const struct ksan_context *context;
 
-	lockdep_assert_held(&pool_mutex);
+	lockdep_assert_held(&ksan_pool_mutex);
 
 	while ((context = next_context(number)) && !ksan_context_describe(context, thread))
 		++*number;
@@ -402,50 +284,27 @@ int ksan_context_init(void)
 {
 	const unsigned int fixed = nr_cpu_ids * INTERRUPT_LEVELS + 1;
 	unsigned int i;
-	int err;
 
 	slots = ksan_memory_table(32, sizeof(*slots), &slot_mask);
 	interrupts = ksan_memory_take(fixed, sizeof(*interrupts));
-	if (!slots || !interrupts || !ksan_memory_charge(NR_SPARES * sizeof(struct ksan_context)))
+	if (!slots || !interrupts)
 		return -ENOMEM;
 
 	for (i = 0; i < fixed; i++)
-		reset(&interrupts[i]);
+		ksan_context_reset(&interrupts[i]);
 	ksan_no_context = &interrupts[fixed - 1];
 	for_each_possible_cpu(i)
 		per_cpu(ksan_cached_context, i) = ksan_no_context;
 
-	cache = KMEM_CACHE(ksan_context, 0);
-	if (!cache)
-		return -ENOMEM;
-
-	err = ksan_tracepoints_attach(&task_probe, 1);
-	if (err) {
-		kmem_cache_destroy(cache);
-		return err;
-	}
-
-	refill_pool(NULL);
-	return 0;
+	return ksan_tracepoints_attach(&task_probe, 1);
 }
 
 void ksan_context_exit(void)
 {
-	struct ksan_context *context, *next;
 	unsigned int i;
 
 	ksan_tracepoints_detach(&task_probe, 1);
-	irq_work_sync(&refill_kick);
-	cancel_work_sync(&refill_work);
-	cancel_delayed_work_sync(&shrink_work);
-
 	for (i = 0; i <= slot_mask; i++)
 		if (slots[i].context)
-			llist_add(&slots[i].context->retired, &retired);
-	for (i = 0; i < NR_SPARES; i++)
-		if (spares[i])
-			llist_add(&spares[i]->retired, &retired);
-	llist_for_each_entry_safe(context, next, llist_del_all(&retired), retired)
-		kmem_cache_free(cache, context);
-	kmem_cache_destroy(cache);
+			ksan_pool_retire(slots[i].context);
 }

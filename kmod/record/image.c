@@ -63,10 +63,11 @@ const struct ksan_image *ksan_image_named(const char *name)
 
 /*
  * Stock kernels keep no module's build ID, and don't export its section table.
- * The linker puts the note ahead of all other read-only data, so the first
- * thing that looks like it is the note.
+ * So this goes through all read-only data, and through KASAN's gaps in it, for
+ * the first thing that looks like the note.
  */
-static void find_build_id(struct ksan_image *image, const void *start, size_t size)
+static noinline __no_sanitize_address void find_build_id(struct ksan_image *image, const void *start,
+							 size_t size)
 {
 	const void *end = start + size;
 
