@@ -2,22 +2,18 @@
 # shellcheck shell=bash disable=SC2154 # find_kernel sets the kernel's variables.
 # Building ksan.ko, its compiler plugin and watched modules, after find_kernel.
 
+# shellcheck source=scripts/lib/toolchain.sh
+. "${top:?}/scripts/lib/toolchain.sh"
+
 instrument=()	# make's arguments for watched code
 symvers=()	# the exports of everything built so far
 runtime=()	# ksan.ko, and ksan-kunit.ko for a kernel with KUnit
 modules=()	# the modules built so far
 
-# Check the toolchain, and keep other builds for this kernel out until this shell exits.
+# Keep other builds for this kernel out until this shell exits.
 begin_build() {
-	[[ -z $(config CC_IS_CLANG) ]] ||
-		die "$kdir: built with clang, and ksan's instrumentation is a GCC plugin; use a GCC kernel"
-	[[ $(config X86_64) ]] || die "$kdir: not an x86-64 kernel, the only kind that ksan supports"
-	[[ $plain || -z $(config KCSAN) ]] ||
-		die "$kdir: has CONFIG_KCSAN, whose hooks have the names of ksan's; use a kernel without it"
-	cc=$(config CC_VERSION_TEXT)
-	cc=${cc%% *}
-	gcc_package=gcc-$(($(config GCC_VERSION) / 10000))
-	need make:make rsync:rsync "$cc:$gcc_package"
+	find_toolchain
+	need make:make rsync:rsync
 	lock "$kernel_cache/lock"
 	copy=$kernel_cache/ksan
 	cp "$top/scripts/lib/modpost.mk" "$kernel_cache/"
@@ -32,7 +28,7 @@ kbuild() {
 		cd "$1" || exit
 		# BTF would need pahole, and the kernel loads a module without it.
 		MAKEFILES=$kernel_cache/modpost.mk KSAN_SYMVERS=${symvers[*]} \
-			make -C "$kdir" -j"$(nproc)" --no-print-directory M="$1" CC="$cc" \
+			make -C "$kdir" -j"$(nproc)" --no-print-directory M="$1" \
 			CONFIG_DEBUG_INFO_BTF_MODULES= KCFLAGS="-g $prefix_maps $2 ${KCFLAGS-}" "${@:3}"
 	) 2>&1 | progress
 }
@@ -42,7 +38,8 @@ build_runtime() {
 	local sources=(Kbuild kmod) kunit='' state
 
 	runtime=("$copy/ksan.ko")
-	if [[ $(config KUNIT) && -d $top/tests/kunit ]]; then
+	# That is the newest part of KUnit that the suites use.
+	if [[ -d $top/tests/kunit ]] && grep -qw kunit_vm_mmap "$kdir/Module.symvers"; then
 		kunit=y
 		sources+=(tests/kunit)
 		runtime+=("$copy/tests/kunit/ksan-kunit.ko")
@@ -60,7 +57,8 @@ build_runtime() {
 	if [[ ! -e $copy/built-$state ]]; then
 		say "building ksan.ko for $release"
 		rm -f "$copy"/built-*
-		kbuild "$copy" '' KSAN_KUNIT=$kunit modules || die "ksan.ko did not build; see above"
+		kbuild "$copy" '' "${toolchain[@]}" KSAN_KUNIT=$kunit modules ||
+			die "ksan.ko did not build; see above"
 		touch "$copy/built-$state"
 	fi
 	symvers=("$copy/Module.symvers")
@@ -70,8 +68,7 @@ build_runtime() {
 build_plugin() {
 	local work plugin flags
 
-	[[ -f $("$cc" -print-file-name=plugin)/include/gcc-plugin.h ]] ||
-		die "$cc has no plugin headers; run: sudo apt-get install $gcc_package-plugin-dev"
+	find_plugin_compiler
 	need g++:g++
 	work=$cache/plugin/work-$({
 		echo "$top"
@@ -93,7 +90,8 @@ build_plugin() {
 	# Standing in for KCSAN makes kbuild honour KCSAN_SANITIZE. 6.1 removes these words
 	# one by one for *.mod.c, so a lone -include would take the kernel's own with it.
 	flags+=" -fplugin=$plugin${trace:+ -fplugin-arg-ksan-trace}"
-	instrument=(CONFIG_KCSAN=y "CFLAGS_KCSAN=$flags -include$copy/kmod/hooks/instrument.h")
+	instrument=("${plugin_toolchain[@]}" CONFIG_KCSAN=y
+		"CFLAGS_KCSAN=$flags -include$copy/kmod/hooks/instrument.h")
 }
 
 # copy_in_tree PATH ROOT: copy the kernel's PATH, or its directory if it is a
@@ -192,7 +190,8 @@ build_modules() {
 		[[ ! $file -nt $dir/Module.symvers ]] || rm -f "$dir/Module.symvers"
 	done
 	say "building ${1#"$kernel_cache/in-tree/"} for $release"
-	kbuild "$dir" "$maps" "${instrument[@]}" ${includes:+"CFLAGS_MODULE=$includes"} "$target" ||
+	kbuild "$dir" "$maps" "${instrument[@]:-${toolchain[@]}}" ${includes:+"CFLAGS_MODULE=$includes"} \
+		"$target" ||
 		die "$1: the build failed; see above"
 
 	if [[ $target == modules ]]; then

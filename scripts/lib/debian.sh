@@ -31,16 +31,17 @@ download() {
 	own_apt apt-get download "$@" || die "cannot download $*; check the network and try again"
 }
 
-# unpack_kernel SERIES: the image, modules and headers of Debian's newest 6.1 or 6.12.
+# unpack_kernel SERIES[-FLAVOUR]: the image, modules and headers of Debian's newest 6.1 or 6.12.
 unpack_kernel() {
 	local meta=linux-headers-$1-amd64 headers common kbuild release deb
 
-	[[ $1 != 6.1 ]] || meta=linux-headers-amd64
+	# The release's own series has no number in its name.
+	meta=${meta/-6.1-/-}
 	need depmod:kmod
 	say "fetching Debian's $1 kernel into $cache; it is not installed"
 	update_lists
-	headers=$(dependency "$meta" "linux-headers-$1\\..*")
-	common=$(dependency "$headers" 'linux-headers-.*-common')
+	headers=$(dependency "$meta" "linux-headers-${1%-*}\\..*")
+	common=$(dependency "$headers" 'linux-headers-.*-common(-rt)?')
 	kbuild=$(dependency "$headers" 'linux-kbuild-.*')
 	release=${headers#linux-headers-}
 	download "linux-image-$release" "$headers" "$common" "$kbuild"

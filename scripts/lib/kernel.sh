@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=bash disable=SC2034 # The results are for the scripts that source this.
+# shellcheck shell=bash disable=SC2034,SC2154 # The scripts that source this share its variables.
 # From the name that -k gives to a kernel's files, fetched or built on first use.
 
 # shellcheck source=scripts/lib/debian.sh
@@ -23,18 +23,21 @@ find_kernel() {
 
 	kbuild_path "the cache with KSAN_CACHE" "${cache:?}"
 	# These are likely names for a user's own build directory.
-	[[ $1 != @(bench|kcsan) || ! -f $1/include/config/auto.conf ]] || set -- "./$1"
+	[[ $1 != @(bench|kcsan|stress|clang) || ! -f $1/include/config/auto.conf ]] || set -- "./$1"
 	case $1 in
-	6.1 | 6.12)
+	6.1 | 6.12 | 6.1-rt | 6.12-rt | 6.12-cloud)
 		cached "$cache/kernel/$1" unpack_kernel "$1"
 		kdir=$cache/kernel/$1/build
 		;;
 	test) own_kernel test guest test ;;
 	bench) own_kernel bench guest bench ;;
 	kcsan) own_kernel kcsan guest bench kcsan ;;
+	stress) own_kernel stress guest bench test stress ;;
+	clang) own_kernel clang guest clang ;;
 	*)
 		[[ -d $1 ]] ||
-			die "$1: no such kernel; give 6.12, 6.1, test or a kernel build directory"
+			die "$1: no such kernel; give 6.12, 6.12-rt, 6.12-cloud, 6.1, 6.1-rt, test or a" \
+				"kernel build directory"
 		kdir=$1
 		;;
 	esac
@@ -72,11 +75,32 @@ config() {
 	sed -n "s/^CONFIG_$1=//p" "$kdir/include/config/auto.conf" | tr -d '"'
 }
 
+# Refuse a kernel that ksan cannot serve. With $plain, it need not.
+check_kernel() {
+	local option
+
+	[[ $(config X86_64) ]] ||
+		die "$kdir: not an x86-64 kernel, the only kind that ksan supports;" \
+			"build the same code for x86-64, and give that tree with -k"
+	[[ ! $plain ]] || return 0
+	[[ -z $(config KCSAN) ]] ||
+		die "$kdir: has CONFIG_KCSAN, whose hooks have the names of ksan's; use a kernel without it"
+	for option in MODULES MODULE_UNLOAD SMP DEBUG_FS TRACEPOINTS; do
+		[[ $(config $option) ]] ||
+			die "$kdir: ksan needs CONFIG_$option; enable it and rebuild the kernel"
+	done
+}
+
 # The directory with the kernel's top Makefile and its headers.
 header_tree() {
 	local common=${kdir%-amd64}
 
-	common=${common%-cloud}-common
+	common=${common%-cloud}
+	if [[ $common == *-rt ]]; then
+		common=${common%-rt}-common-rt
+	else
+		common+=-common
+	fi
 	if [[ -d $kdir/source ]]; then
 		realpath "$kdir/source"
 	elif [[ -d $common ]]; then
@@ -121,6 +145,10 @@ build_kernel() {
 		KCFLAGS="-fdebug-prefix-map=$source/= -fdebug-prefix-map=$PWD=.")
 
 	need make:make gcc:gcc flex:flex bison:bison bc:bc
+	if grep -qx CONFIG_CC_IS_CLANG=y "${@:2}"; then
+		need clang:clang ld.lld:lld llvm-ar:llvm
+		make+=(LLVM=1)
+	fi
 	say "building the $1 kernel, once; this takes 5 to 10 minutes on two cores"
 	"${make[@]}" -s tinyconfig >/dev/null
 	cat "${@:2}" | grep -E '^(# )?CONFIG_' | tac |

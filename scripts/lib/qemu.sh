@@ -3,41 +3,15 @@
 # Starting, watching and stopping the VM. $run is a directory that the guest
 # reads, and $run/out the one where it answers; see guest/main.
 
+# shellcheck source=scripts/lib/initramfs.sh
+. "${top:?}/scripts/lib/initramfs.sh"
+
 boot_tries=3
 qemu_pid=
 
 # Everything fatal ends in a panic, and a panic ends QEMU.
 kernel_args='console=ttyS0 quiet panic=-1 oops=panic unknown_nmi_panic softlockup_panic=1'
 kernel_args+=' sysctl.kernel.panic_on_rcu_stall=1 no_timer_check'
-
-make_initramfs() {
-	local option busybox name file count=10
-
-	for option in BLK_DEV_INITRD DEVTMPFS TMPFS DEBUG_FS SERIAL_8250_CONSOLE VIRTIO_PCI \
-		NET_9P_VIRTIO 9P_FS OVERLAY_FS; do
-		[[ $(config $option) ]] ||
-			die "$kdir: the VM needs CONFIG_$option; enable it and rebuild the kernel"
-	done
-	if ! busybox=$(command -v busybox) || [[ $(readelf -l "$busybox") == *INTERP* ]]; then
-		cached "$cache/busybox" unpack_busybox
-		busybox=$cache/busybox/bin/busybox
-	fi
-	mkdir -p root/modules
-	cp "$busybox" "$top/scripts/guest/init" root/
-	modprobe -C /dev/null -d "$module_root" -S "$release" -a --show-depends \
-		virtio_pci 9pnet_virtio 9p overlay | awk '$1 == "insmod" && !seen[$2]++ { print $2 }' |
-		while read -r file; do
-			name=root/modules/$((count++))-${file##*/}
-			case $file in
-			*.xz) xz -dc "$file" >"${name%.xz}" ;;
-			*.zst) zstd -dc "$file" >"${name%.zst}" ;;
-			*.gz) gzip -dc "$file" >"${name%.gz}" ;;
-			*) cp "$file" "$name" ;;
-			esac
-		done
-	(cd root && find . | ./busybox cpio -o -H newc -R 0:0 2>/dev/null) >initramfs
-	rm -r root
-}
 
 # /dev/kvm can open and still give a guest that hangs. A kernel with no root
 # file system panics at the end of its boot, which is proof enough.
@@ -64,7 +38,7 @@ prepare_vm() {
 	local initramfs kvm i
 
 	initramfs=$kernel_cache/initramfs-$(
-		stat -c %y "$image" | cat - "$top"/scripts/{guest/init,lib/qemu.sh} | digest
+		stat -c %y "$image" | cat - "$top"/scripts/{guest/init,lib/initramfs.sh} | digest
 	)
 	cached "$initramfs" make_initramfs
 	kvm=$cache/kvm/$(uname -nr | digest)
@@ -184,10 +158,11 @@ watch_vm() {
 			failure="the command did not end in $timeout s; --timeout sets the limit"
 			interrupt_vm
 		fi
-		for pid; do
-			kill -0 "$pid" 2>/dev/null || die "the command's output was closed"
-		done
 		[[ ! $failure ]] || return 0
+		# They also end with the VM, which the next turn finds.
+		for pid; do
+			kill -0 "$pid" 2>/dev/null || ! vm_runs || die "the command's output was closed"
+		done
 	done
 	[[ ! -e $run/out/error ]] || failure=$(<"$run/out/error")
 }

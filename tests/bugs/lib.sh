@@ -16,7 +16,8 @@ build() {
 
 # boot KERNEL ROUNDS [PATTERN]
 boot() {
-	ksan-run -k "$1" -m "$builds/$1/bugs" --no-load --timeout 600 --share . --console console \
+	list_skipped "$1"
+	ksan-run -k "$1" -m "$builds/$1/bugs" "${vm_options[@]}" --no-load --timeout 600 --share . --console console \
 		-- "$here/guest" "${@:2}" >guest.out 2>guest.log || :
 	has guest.log '^finished$'
 }

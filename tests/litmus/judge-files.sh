@@ -74,8 +74,8 @@ pipe_delivers() {
 }
 
 history_has_frames() {
-	has history '^context=task task=litmus/0 pid=[0-9]+ cpu=0: under_spin_lock_irq \[litmus\] cfa=0xff'
-	has history '^context=hardirq cpu=1: under_spin_lock_irqsave \[litmus\] cfa=0xff'
+	has history '^context=task task=litmus/0 pid=[0-9]+ cpu=0: under_raw_lock_irq \[litmus\] cfa=0xff'
+	has history '^context=hardirq cpu=1: under_raw_lock_irqsave \[litmus\] cfa=0xff'
 	lacks history 'task=litmus/0 .*irqsave'
 }
 
@@ -89,7 +89,8 @@ odd_name_stays_text() {
 root_only() {
 	local file
 
-	for file in reports reports_pipe suspects stats enabled history; do
+	for file in reports reports_pipe suspects probes history coverage replay stats unmodelled \
+		trace_table trace_events parameters/{thorough,enabled,memory_mb} ksan/enabled; do
 		lines 2 unprivileged "/$file: Permission denied"
 	done
 	lacks unprivileged '^opened '
@@ -101,9 +102,10 @@ bad_switches_are_refused() {
 }
 
 bad_parameters_are_refused() {
-	lines 8 parameters '^refused '
+	lines 21 parameters '^refused '
 	grep -a 'ksan: ' console >messages
-	lines 7 messages 'ksan: \w+=[0-9]+ is out of range: use [0-9]+ to [0-9]+'
+	lines 18 messages 'ksan: \w+=[0-9]+ is out of range: use [0-9]+ to [0-9]+'
+	lines 2 messages 'invalid for parameter'
 	has messages 'memory_mb=16 is too little'
 }
 

@@ -9,6 +9,10 @@
 here=$top/tests/litmus
 builds=${KSAN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ksan}/litmus
 
+# More for ksan-run, such as "--cpus 8".
+# shellcheck disable=SC2034
+read -ra vm_options <<<"${LITMUS_VM-}"
+
 # copy_to_cache SOURCE NAME: bring $builds/NAME up to date, keeping what was built
 # there, and keep other runs out of it until this shell exits.
 copy_to_cache() {
@@ -16,6 +20,13 @@ copy_to_cache() {
 
 	mkdir -p "$builds/$2" && exec {fd}>"$builds/$2.lock" && flock "$fd" &&
 		rsync -rc "$1/" "$builds/$2/"
+}
+
+# list_skipped KERNEL: for the guest, which leaves out the cases that ./skipped names.
+list_skipped() {
+	if [[ $1 == *-rt ]]; then
+		grep -E '^\w' "$top/tests/kernels/not-on-rt"
+	fi >skipped
 }
 
 # clean_build LOG DIR: a warning shows only when its file is compiled, so such a build is not kept.

@@ -29,3 +29,12 @@ module() {
 	echo "obj-m += $2.o" >>"$1/Makefile"
 	printf '#include <linux/module.h>\nMODULE_LICENSE("GPL");\n%s\n' "$3" >"$1/$2.c"
 }
+
+# fake_kernel DIR [OPTION=VALUE]...: only what is looked at before a build. No VALUE unsets it.
+fake_kernel() {
+	mkdir -p "$1"/include/{config,generated}
+	touch "$1"/{Makefile,Module.symvers}
+	echo '#define UTS_RELEASE "6.12.0"' >"$1/include/generated/utsrelease.h"
+	printf 'CONFIG_%s\n' "${@:2}" {X86_64,SMP,MODULES,MODULE_UNLOAD,DEBUG_FS,TRACEPOINTS}=y \
+		GCC_VERSION=120200 | awk -F= '!seen[$1]++ && $2 != ""' >"$1/include/config/auto.conf"
+}

@@ -6,7 +6,9 @@ try_bad_parameters() {
 	local parameter
 
 	for parameter in memory_mb={15,4097} max_reports={0,65537} stall_percent=51 \
-		stall_max_us={15,10001} 'memory_mb=16 max_reports=65536'; do
+		stall_max_us={15,10001} clock_slots={0,9} witnesses=3 sync_objects=3 origin_depth={0,33} \
+		origin_fanout=1025 probe_percent={0,101} probe_mb={0,1025} memory_mb=-1 console=2 \
+		'memory_mb=16 max_reports=65536'; do
 		# shellcheck disable=SC2086 # The last is two parameters.
 		if insmod "$KSAN_KO" $parameter 2>/dev/null; then
 			echo "accepted $parameter"
@@ -30,7 +32,7 @@ try_bad_switches() {
 try_without_root() {
 	chmod 755 /sys/kernel/debug
 	# shellcheck disable=SC2016 # The inner shell expands these.
-	setpriv --reuid=65534 --regid=65534 --clear-groups sh -c 'for file in "$0"/*; do
+	setpriv --reuid=65534 --regid=65534 --clear-groups sh -c 'for file in "$0"/* /sys/module/ksan/parameters/*; do
 		true <"$file" && echo "opened $file"
 		true >>"$file" && echo "opened $file"
 	done' "$ksan" >unprivileged 2>&1
@@ -99,7 +101,7 @@ read_history() {
 	local -A seen=()
 	local keyword rest thread
 
-	control start spin_lock_irq
+	control start raw_spin_lock_irq
 	wait_until step contended 1
 	cat "$ksan/history" >/run/history
 	control stop

@@ -71,6 +71,26 @@ static void under_raw_spin_lock(void)
 
 GUARDED(raw_spin_lock, KTHREAD(under_raw_spin_lock), SYSCALL(under_raw_spin_lock));
 
+static DEFINE_RAW_SPINLOCK(raw_irq_lock);
+
+static void under_raw_lock_irq(void)
+{
+	raw_spin_lock_irq(&raw_irq_lock);
+	guarded++;
+	raw_spin_unlock_irq(&raw_irq_lock);
+}
+
+static void under_raw_lock_irqsave(void)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&raw_irq_lock, flags);
+	guarded++;
+	raw_spin_unlock_irqrestore(&raw_irq_lock, flags);
+}
+
+GUARDED(raw_spin_lock_irq, KTHREAD(under_raw_lock_irq), HARDIRQ(under_raw_lock_irqsave));
+
 static void under_mutex(void)
 {
 	mutex_lock(&mutex);

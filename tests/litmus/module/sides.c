@@ -165,8 +165,6 @@ int sides_start(const struct litmus_case *litmus)
 
 	if (running)
 		return -EBUSY;
-	if (!cpu_online(0) || !cpu_online(1))
-		return -ENODEV;
 	err = litmus->begin ? litmus->begin() : 0;
 	if (err)
 		return err;
@@ -176,7 +174,7 @@ int sides_start(const struct litmus_case *litmus)
 	for (i = 0; i < ARRAY_SIZE(runners); i++) {
 		runners[i].side = &litmus->sides[i];
 		runners[i].other = &runners[!i];
-		runners[i].cpu = litmus->one_cpu ? 0 : i;
+		runners[i].cpu = litmus->one_cpu || !cpu_online(i) ? 0 : i;
 		err = start_runner(&runners[i]);
 		if (err) {
 			runners[i].side = NULL;

@@ -26,7 +26,8 @@ static int racy_race(void)
 	int started, error = 0;
 
 	for (started = 0; started < ARRAY_SIZE(threads); started++) {
-		threads[started] = kthread_run_on_cpu(racy_count, NULL, started, "racy/%u");
+		threads[started] = kthread_run_on_cpu(racy_count, NULL, started % num_online_cpus(),
+						      "racy/%u");
 		if (IS_ERR(threads[started])) {
 			error = PTR_ERR(threads[started]);
 			break;
