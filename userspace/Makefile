@@ -3,6 +3,8 @@
 #   make [O=DIR] [SANITIZE=1]   DIR/ksan-symbolize, DIR/ksan-probe and DIR/ksan-replay,
 #                               optionally under ASan and UBSan
 #   make parser-test            DIR/parser-test, which tests/userspace/run runs
+#   make CC=clang SANITIZE=fuzz fuzzers
+#                               DIR/fuzz-*, which tests/fuzz/fuzz.test runs
 #   make tidy                   clang-tidy on the sources and tests
 #   make clean
 
@@ -23,36 +25,45 @@ libraries := $(shell $(PKG_CONFIG) --libs $(packages))
 endif
 
 language := -std=gnu11 -D_GNU_SOURCE -iquote common -iquote symbolize -iquote ../kmod $(includes)
-warnings := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wno-unused-parameter
+warnings := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wno-unused-parameter \
+	-Wno-missing-field-initializers
 
+checks := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 ifeq ($(SANITIZE),1)
 flavour := sanitized
-sanitizers := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+sanitizers := $(checks)
+else ifeq ($(SANITIZE),fuzz)
+flavour := fuzz
+sanitizers := $(checks) -fsanitize=fuzzer-no-link
 else
 flavour := plain
 endif
 
 objdir := $(O)/tools-$(flavour)
 sources := $(wildcard common/*.c symbolize/*.c probe/*.c replay/*.c)
-tests := ../tests/userspace/parser-test.c
+tests := ../tests/userspace/parser-test.c $(wildcard ../tests/fuzz/*.c)
 objects = $(patsubst %.c,$(objdir)/%.o,$(filter $(1)/%,$(sources)))
 parser := $(addprefix $(objdir)/symbolize/,fields.o line.o listing.o parse.o report.o)
 tools := $(O)/ksan-symbolize $(O)/ksan-probe $(O)/ksan-replay
-programs := $(tools) $(O)/parser-test
+fuzzers := $(addprefix $(O)/fuzz-,reports suppressions baselines kallsyms lists)
+programs := $(tools) $(O)/parser-test $(fuzzers)
+symbolizer := $(filter-out %/main.o %/options.o,$(call objects,symbolize)) $(call objects,common)
 
-vpath %.c ../tests/userspace
+vpath %.c ../tests/userspace ../tests/fuzz
 
-.PHONY: all parser-test tidy clean FORCE
+.PHONY: all parser-test fuzzers tidy clean FORCE
 all: $(tools)
 parser-test: $(O)/parser-test
+fuzzers: $(fuzzers)
 
 $(O)/ksan-symbolize: $(call objects,symbolize) $(call objects,common)
 $(O)/ksan-probe: $(call objects,probe) $(call objects,common)
-$(O)/ksan-replay: $(call objects,replay) $(call objects,common) \
-	$(filter-out %/main.o %/options.o,$(call objects,symbolize))
+$(O)/ksan-replay: $(call objects,replay) $(symbolizer)
 # Zydis comes with no pkg-config file.
 $(O)/ksan-probe: libraries += -lZydis
 $(O)/parser-test: $(objdir)/parser-test.o $(parser)
+$(fuzzers): $(O)/fuzz-%: $(objdir)/%.o $(objdir)/support.o $(objdir)/probe/saved.o $(symbolizer)
+$(fuzzers): libraries += -fsanitize=fuzzer
 $(programs): $(O)/tools-flavour
 	$(CC) $(CFLAGS) $(sanitizers) $(LDFLAGS) -o $@ $(filter %.o,$^) $(libraries)
 
@@ -69,6 +80,6 @@ tidy:
 	$(CLANG_TIDY) --quiet --config-file=.clang-tidy $(sources) $(tests) -- $(language)
 
 clean:
-	rm -rf $(programs) $(O)/tools-flavour $(O)/tools-plain $(O)/tools-sanitized
+	rm -rf $(programs) $(O)/tools-flavour $(O)/tools-plain $(O)/tools-sanitized $(O)/tools-fuzz
 
 -include $(wildcard $(objdir)/*.d $(objdir)/*/*.d)

@@ -11,18 +11,16 @@
 
 #define LONGEST_PLAN SZ_128K
 
-static_assert(sizeof_field(struct ksan_replay_side, build_id) == 40 + 1 && KSAN_NAME_SIZE == 95 + 1);
-
-/* "side BUILD-ID WRITE [NAME]" */
-static bool parse_side(struct ksan_replay_side *side, const char *line)
+/* What follows "side ": "BUILD-ID WRITE [NAME]" */
+static bool parse_side(struct ksan_replay_side *side, char *line)
 {
-	unsigned int write;
+	const char *build_id = strsep(&line, " "), *write = strsep(&line, " ");
 
-	if (sscanf(line, "side %40s %u %95s", side->build_id, &write, side->name) < 2)
-		return false;
-
-	side->write = write;
-	return write <= 1;
+	side->write = write && !strcmp(write, "1");
+	return write && (side->write || !strcmp(write, "0")) &&
+	       strscpy(side->build_id, build_id, sizeof(side->build_id)) > 0 &&
+	       !build_id[strspn(build_id, "0123456789abcdef")] &&
+	       strscpy(side->name, line ?: "", sizeof(side->name)) >= 0;
 }
 
 /* "core OFFSET" or "init OFFSET" */
@@ -49,35 +47,41 @@ static int parse_plan(struct ksan_plan *plan, char *text)
 		line = strim(line);
 		number++;
 		if (str_has_prefix(line, "side "))
-			good = nr_sides < KSAN_REPLAY_SIDES && parse_side(&plan->sides[nr_sides++], line);
+			good = nr_sides < KSAN_REPLAY_SIDES &&
+			       parse_side(&plan->sides[nr_sides++], line + strlen("side "));
 		else
 			good = !*line || (nr_sides && parse_place(&plan->sides[nr_sides - 1], line));
 		if (!good) {
-			pr_err("replay: line %u is not part of a plan by ksan-replay\n", number);
+			pr_err_ratelimited("replay: line %u is not part of a plan by ksan-replay\n", number);
 			return -EINVAL;
 		}
 	}
 	if (nr_sides == KSAN_REPLAY_SIDES)
 		return 0;
 
-	pr_err("replay: the plan lacks a side\n");
+	pr_err_ratelimited("replay: the plan lacks a side\n");
 	return -EINVAL;
 }
 
 static ssize_t replay_write(struct file *file, const char __user *bytes, size_t size, loff_t *at)
 {
 	struct ksan_plan *plan;
-	char *text;
+	char *text, *nul;
 	int err;
 
-	if (size > LONGEST_PLAN)
+	if (size > LONGEST_PLAN) {
+		pr_err_ratelimited("replay: a plan is at most %u bytes\n", LONGEST_PLAN);
 		return -EFBIG;
+	}
 
 	text = memdup_user_nul(bytes, size);
 	if (IS_ERR(text))
 		return PTR_ERR(text);
 
 	plan = kvzalloc(sizeof(*plan), GFP_KERNEL);
+	/* So that a NUL spoils its line, and does not end the plan. */
+	for (nul = text; (nul = memchr(nul, '\0', text + size - nul));)
+		*nul = '?';
 	err = plan ? parse_plan(plan, text) : -ENOMEM;
 	kfree(text);
 	if (err) {

@@ -210,6 +210,10 @@ test_probe_running_kernel() {
 	head -c -1 list >short
 	probe 1 --load short
 	said 'short: not a whole list'
+	probe 1 --load /dev/zero
+	said 'zero: not a whole list'
+	cat list /dev/zero | probe 1 --load /dev/stdin || [ $? = 141 ]
+	said 'stdin: not a whole list'
 	ln -sf /dev/full $probes
 	probe 1 --load list
 	said 'no debug register is free'

@@ -98,6 +98,15 @@ test_suppression_files() {
 	said "larger than 1 MiB"
 }
 
+test_too_many_lines_are_refused() {
+	{ header; race 1 1 in_accessor in_text; } >raw
+	head -c 8000001 /dev/zero | tr '\0' '\n' >lines
+	symbolize 1 -r raw --baseline lines
+	said 'lines: refused: it has more than 8000000 lines'
+	symbolize 1 -r raw --kallsyms lines
+	said 'lines: not usable as a symbol list: it has more than 8000000 lines'
+}
+
 test_baseline() {
 	local old
 

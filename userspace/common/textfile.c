@@ -11,6 +11,9 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
+/* Each costs more than its bytes, however short it is. */
+#define MAX_LINES 8000000
+
 static bool read_whole(const char *path, size_t max_mib, GString *text)
 {
 	FILE *file = fopen(path, "re");
@@ -37,38 +40,43 @@ static bool read_whole(const char *path, size_t max_mib, GString *text)
 
 static char *clean_line(const char *start, size_t length)
 {
-	GString *line = g_string_sized_new(length);
+	char *line = g_malloc(length + 1), *end = line;
 
 	for (const char *next = start; next < start + length;) {
 		if (!strncmp(next, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK))) {
 			next += strlen(BYTE_ORDER_MARK);
 		} else if (!strncmp(next, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE))) {
 			next += strlen(NO_BREAK_SPACE);
-			g_string_append_c(line, ' ');
+			*end++ = ' ';
 		} else {
-			g_string_append_c(line, *next++);
+			*end++ = *next++;
 		}
 	}
-	return g_strstrip(g_string_free(line, FALSE));
+	*end = '\0';
+	g_strstrip(line);
+	return line;
 }
 
 char **read_lines(const char *path, size_t max_mib)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
-	GPtrArray *lines;
+	g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
 
 	if (!read_whole(path, max_mib, text))
 		return NULL;
 
-	lines = g_ptr_array_new();
 	for (const char *next = text->str; *next;) {
 		size_t length = strcspn(next, "\r\n");
 
+		if (lines->len == MAX_LINES) {
+			complain("%s: refused: it has more than %d lines", path, MAX_LINES);
+			return NULL;
+		}
 		g_ptr_array_add(lines, clean_line(next, length));
 		next += length;
 		next += *next == '\r';
 		next += *next == '\n';
 	}
 	g_ptr_array_add(lines, NULL);
-	return (char **)g_ptr_array_free(lines, FALSE);
+	return (char **)g_ptr_array_free(g_steal_pointer(&lines), FALSE);
 }

@@ -3,12 +3,16 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "message.h"
 #include "pick.h"
 #include "saved.h"
+
+/* The highest probe_mb. */
+#define MAX_LIST_BYTES (1UL << 30)
 
 static void append(GByteArray *list, GArray *part)
 {
@@ -46,32 +50,46 @@ GByteArray *list_encode(const struct binary *binary, const struct choice *choice
 	return list;
 }
 
-/* The module would wait for the rest of a short list, and give no verdict. */
-static bool is_whole(const struct ksan_list_header *header, size_t size)
+/* 0 if @header is no list's. */
+static size_t size_of(const struct ksan_list_header *header)
 {
-	return size >= sizeof(*header) && size <= G_MAXUINT && header->magic == KSAN_LIST_MAGIC &&
-	       !header->module[sizeof(header->module) - 1] &&
-	       header->build_id_size <= sizeof(header->build_id) &&
-	       size == sizeof(*header) + header->nr_sites * sizeof(struct ksan_list_site) +
-		       header->nr_accesses * sizeof(uint32_t) +
-		       header->nr_doubts * sizeof(struct ksan_list_doubt);
+	if (header->magic != KSAN_LIST_MAGIC || header->module[sizeof(header->module) - 1] ||
+	    header->build_id_size > sizeof(header->build_id))
+		return 0;
+	return sizeof(*header) + header->nr_sites * sizeof(struct ksan_list_site) +
+	       header->nr_accesses * sizeof(uint32_t) +
+	       header->nr_doubts * sizeof(struct ksan_list_doubt);
+}
+
+/* The module would wait for the rest of a short list, and give no verdict. */
+static bool read_whole(FILE *file, GByteArray *list)
+{
+	struct ksan_list_header header;
+	size_t size = fread(&header, sizeof(header), 1, file) ? size_of(&header) : 0, done;
+	uint8_t block[BUFSIZ];
+
+	if (!size || size > MAX_LIST_BYTES)
+		return false;
+	g_byte_array_append(list, (const uint8_t *)&header, sizeof(header));
+	while (list->len <= size && (done = fread(block, 1, sizeof(block), file)))
+		g_byte_array_append(list, block, done);
+	return list->len == size;
 }
 
 GByteArray *list_read(const char *path)
 {
-	g_autoptr(GError) error = NULL;
-	char *bytes;
-	size_t size;
+	g_autoptr(GByteArray) list = g_byte_array_new();
+	FILE *file = fopen(path, "re");
+	bool whole = file && read_whole(file, list);
 
-	if (!g_file_get_contents(path, &bytes, &size, &error)) {
-		complain("%s; --load takes a file that -o wrote", error->message);
-		return NULL;
-	}
-	if (is_whole((const struct ksan_list_header *)bytes, size))
-		return g_byte_array_new_take((uint8_t *)bytes, size);
-	complain("%s: not a whole list of sites; make one with this ksan-probe's -o", path);
-	g_free(bytes);
-	return NULL;
+	if (!file || ferror(file))
+		complain("%s: %s; --load takes a file that -o wrote", path, g_strerror(errno));
+	else if (!whole)
+		complain("%s: not a whole list of sites of at most 1 GiB; make one with this ksan-probe's -o",
+			 path);
+	if (file)
+		fclose(file);
+	return whole ? g_steal_pointer(&list) : NULL;
 }
 
 int list_write(const GByteArray *list, int fd)

@@ -13,6 +13,9 @@
 /* Room for the kernel's longest symbol with its address and module. */
 #define ENTRY_BYTES 1024
 
+/* Ten times a distribution's kernel with all its modules. */
+#define MAX_LINES 8000000
+
 struct entry {
 	uint64_t address;
 	const char *name;	/* NULL if it is not the start of code */
@@ -55,13 +58,14 @@ static struct symtab *load(const char *path, const char **error)
 	FILE *file = fopen(path, "re");
 	char line[ENTRY_BYTES];
 	uint64_t text = UINT64_MAX;
+	unsigned int lines = 0;
 	struct entry entry;
 
 	if (!file) {
 		*error = g_strerror(errno);
 		return NULL;
 	}
-	while (fgets(line, sizeof(line), file) && strchr(line, '\n')) {
+	while (fgets(line, sizeof(line), file) && strchr(line, '\n') && ++lines <= MAX_LINES) {
 		if (!parse_entry(line, &entry))
 			continue;
 		if (!g_strcmp0(entry.name, "_text") || !g_strcmp0(entry.name, "_stext"))
@@ -69,7 +73,9 @@ static struct symtab *load(const char *path, const char **error)
 		g_array_append_val(entries, entry);
 	}
 	fclose(file);
-	if (text == UINT64_MAX)
+	if (lines > MAX_LINES)
+		*error = "it has more than " G_STRINGIFY(MAX_LINES) " lines";
+	else if (text == UINT64_MAX)
 		*error = "it has no _text or _stext; give a whole /proc/kallsyms or System.map";
 	else if (!text)
 		*error = "its addresses are all zero; read /proc/kallsyms as root";

@@ -83,8 +83,9 @@ static bool only_arguments(const char *text)
 {
 	while (starts_with_argument(text)) {
 		text = strchr(text, ' ');
-		if (!text++)
+		if (!text)
 			return true;
+		text++;
 	}
 	return false;
 }
