@@ -2,37 +2,48 @@
 # The commands that people type; see Documentation/tools.rst. kbuild reads Kbuild.
 
 PREFIX ?= /usr/local
+DOCDIR ?= $(PREFIX)/share/doc/ksan
+
+programs = ksan-symbolize ksan-probe ksan-replay
+scripts = ksan-build ksan-run
 
 # What the installed tools need to build ksan.ko and the plugin for any kernel.
 installed = Kbuild userspace/instrument/Makefile userspace/instrument/cflags \
 	$(wildcard tests/kernel/*.config) \
 	$(wildcard userspace/instrument/*.cc userspace/instrument/*.hh) \
 	$(shell find kmod -name '*.[chS]' ! -name '*.mod.c' -o -name '*.def') \
-	$(shell find scripts -type f)
+	$(shell find scripts -type f ! -name man-page ! -name install-packages)
 libdir = $(DESTDIR)$(PREFIX)/lib/ksan
 bindir = $(DESTDIR)$(PREFIX)/bin
 mandir = $(DESTDIR)$(PREFIX)/share/man/man1
+docdir = $(DESTDIR)$(DOCDIR)
 
 all: tools
+	@scripts/install-packages --check build
 	@scripts/ksan-build $(if $(KDIR),-k '$(KDIR)') -o .
 	@echo "Built ksan.ko for $$(PATH=$$PATH:/sbin modinfo -F vermagic ksan.ko | cut -d' ' -f1)."
 
 tools:
-	@scripts/install-packages --check build
+	@scripts/install-packages --check tools
 	@$(MAKE) -s -C userspace
 
 install: tools
 	rm -rf '$(libdir)'
-	install -D -t '$(libdir)/bin' build/ksan-symbolize build/ksan-probe build/ksan-replay
+	install -D -t '$(libdir)/bin' $(programs:%=build/%)
 	@tar -c --mode=u=rwX,go=rX $(installed) | (umask 022 && tar -xm --no-same-owner -C '$(libdir)')
 	install -d '$(bindir)'
-	ln -sf ../lib/ksan/bin/ksan-symbolize ../lib/ksan/bin/ksan-probe \
-		../lib/ksan/bin/ksan-replay ../lib/ksan/scripts/ksan-build \
-		../lib/ksan/scripts/ksan-run '$(bindir)'
-	@for tool in build/ksan-symbolize build/ksan-probe build/ksan-replay scripts/ksan-*; do \
+	ln -sf $(programs:%=../lib/ksan/bin/%) $(scripts:%=../lib/ksan/scripts/%) '$(bindir)'
+	@for tool in $(programs:%=build/%) $(scripts:%=scripts/%); do \
 		scripts/man-page $$tool >build/page.1 && \
 		install -Dm644 build/page.1 '$(mandir)'/$${tool##*/}.1 || exit; \
 	done
+	install -Dm644 -t '$(docdir)' README.md CHANGELOG.md
+	install -Dm644 -t '$(docdir)/Documentation' Documentation/*.rst Documentation/*.svg
+
+uninstall:
+	rm -rf '$(libdir)' '$(docdir)/Documentation'
+	rm -f $(foreach tool,$(programs) $(scripts),'$(bindir)/$(tool)' '$(mandir)/$(tool).1') \
+		'$(docdir)/README.md' '$(docdir)/CHANGELOG.md'
 
 vpath %.c tests/drivers tests/probe
 
@@ -59,6 +70,10 @@ lint:
 	@scripts/install-packages lint
 	@tests/run tests/lint
 
+stress:
+	@scripts/install-packages test
+	@STRESS_SECONDS=1800 STRESS_CYCLES=200 STRESS_WORKLOADS='vfat ext4 bridge' tests/run tests/stress
+
 bench:
 	@scripts/install-packages bench
 	@tests/bench/run
@@ -67,4 +82,4 @@ bench:
 clean:
 	rm -rf build ksan.ko ksan-kunit.ko
 
-.PHONY: all tools workloads install demo test lint bench clean
+.PHONY: all tools workloads install uninstall demo test lint stress bench clean
