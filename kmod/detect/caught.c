@@ -14,6 +14,7 @@
 #include "detect/group.h"
 #include "detect/replay.h"
 #include "detect/sampler.h"
+#include "detect/stores.h"
 #include "detect/trap.h"
 #include "record/listing.h"
 #include "record/report.h"
@@ -272,7 +273,7 @@ bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
 		return stall->changed;
 	}
 
-	watchpoint->landed = ksan_is_reordered(type) && ksan_was_interrupted(event->context);
+	watchpoint->landed = ksan_is_reordered(type) && ksan_stores_landed(&event->context->stores);
 
 	/* By the time that the stack is taken, the claimant has most likely stored. */
 	capture(&watchpoint->finding.sides[OWNER], event);

@@ -2,7 +2,6 @@
 #ifndef _KSAN_CAUGHT_H
 #define _KSAN_CAUGHT_H
 
-#include "arch/arch.h"
 #include "detect/event.h"
 #include "detect/watchpoint.h"
 
@@ -23,14 +22,5 @@ void ksan_caught_release(struct ksan_watchpoint *watchpoint, struct ksan_context
 
 /* Arms a watchpoint, waits out @stall and files what came of it. Returns whether anything did. */
 bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall);
-
-/*
- * An interrupt is a barrier, and one that other CPUs can ask for. So a reordered store is
- * in flight only if there has been none since before the store that overtook it.
- */
-static inline bool ksan_was_interrupted(const struct ksan_context *context)
-{
-	return context->interruptions != ksan_arch_interruptions();
-}
 
 #endif

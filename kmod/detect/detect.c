@@ -14,6 +14,7 @@
 #include "detect/shadow.h"
 #include "detect/steer.h"
 #include "detect/sync.h"
+#include "detect/stores.h"
 #include "detect/trail.h"
 #include "detect/trap.h"
 #include "detect/unordered.h"
@@ -43,6 +44,7 @@ static void examine(struct ksan_event *event, struct ksan_watchpoint **scope, bo
 /* Such a store has had its turn at all but a stall. */
 static void examine_reordered(struct ksan_event *event)
 {
+	const struct ksan_stores *stores = &event->context->stores;
 	u64 start = sched_clock();
 
 	event->misses.sharer = 0;
@@ -50,7 +52,9 @@ static void examine_reordered(struct ksan_event *event)
 	ksan_shadow_visit(event->context, &event->access, &event->misses);
 	ksan_sampler_charge(event->site, start, sched_clock());
 
-	if (!ksan_was_interrupted(event->context))
+	/* A race is known by the first site, wherever it is caught. */
+	event->access.site = ksan_stores_find(stores, event->access.address);
+	if (event->access.site && !ksan_stores_landed(stores))
 		ksan_steer(event);
 	else if (event->misses.count)	/* so that its first site runs next time */
 		ksan_group_open(event->site->group, KSAN_ACCESS_WRITE, 0);
@@ -70,7 +74,7 @@ static void judge(struct ksan_event *event, bool sampled, struct ksan_watchpoint
 	if (sampled)
 		examine(event, scope, claimed);
 	if (event->access.type & KSAN_ACCESS_WRITE)
-		event->context->interruptions = ksan_arch_interruptions();
+		ksan_stores_add(&event->context->stores, &event->access);
 }
 
 void ksan_detect_access(const void *address, unsigned long size, unsigned int type,

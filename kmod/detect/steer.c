@@ -79,7 +79,7 @@ static struct choice choose_pair(const struct ksan_event *event)
 		if (ksan_tries_due(&pair->tries) && READ_ONCE(pair->idle) < ENOUGH_IDLE &&
 		    ksan_can_catch(event->access.type, other->type) &&
 		    (!best.pair || pair->tries.count < best.pair->tries.count) &&
-		    ksan_log_catches(&ksan_reports, ksan_race_key(site->id, other->id)) <
+		    ksan_log_catches(&ksan_reports, ksan_race_key(event->access.site, other->id)) <
 		    ENOUGH_CATCHES)
 			best = (struct choice) { pair, other };
 	}

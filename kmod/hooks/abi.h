@@ -23,6 +23,9 @@
 #define KSAN_GROUP_SHIFT	8
 #define KSAN_GROUP_LIMIT	0x7fffff
 
+/* Of the plain stores that one marked store overtakes, the nearest are watched behind it. */
+#define KSAN_MAX_REORDERED	4
+
 /* A struct ksan_switch. The site is on while its first byte is zero. */
 #define KSAN_SWITCH_BYTES	12
 

@@ -27,6 +27,14 @@ struct ksan_regions {
 	unsigned long mask;		/* the bits of an ASSERT_EXCLUSIVE_BITS() */
 };
 
+/* A context's last plain stores, for the sites that stand behind a later marked one. */
+struct ksan_stores {
+	u64 interruptions;		/* ksan_arch_interruptions() at the last, marked or not */
+	unsigned long addresses[KSAN_MAX_REORDERED];
+	u32 sites[KSAN_MAX_REORDERED];
+	unsigned int last;
+};
+
 /*
  * One thread of execution: a task, or one level of interrupt on one CPU. Only
  * that thread writes it. Inline code uses the members up to the clock's floor,
@@ -58,7 +66,7 @@ struct ksan_context {
 	unsigned int releasing_size;
 	u64 released_at;
 	u64 unfenced_since;		/* time of the first store that a flag won't publish, or 0 */
-	u64 interruptions;		/* ksan_arch_interruptions() at its last store's site */
+	struct ksan_stores stores;
 	u64 slept_until;
 	struct ksan_stack sleep;
 

@@ -10,9 +10,6 @@
 #include "paths.hh"
 #include "reorder.hh"
 
-/* Of the plain stores that one marked store overtakes, the nearest are watched behind it. */
-static const size_t MAX_REORDERED = 4;
-
 struct site {
 	gimple *stmt;
 	tree ref;		/* the memory operand, if the access has one */
@@ -268,7 +265,7 @@ static void add_reordered(struct walk &walk)
 		if (!is_relaxed_store(marked))
 			continue;
 		for (const overtaken &earlier : overtaken_by(marked)) {
-			if (!stores.count(earlier.stmt) || ++count > MAX_REORDERED)
+			if (!stores.count(earlier.stmt) || ++count > KSAN_MAX_REORDERED)
 				continue;
 
 			site again = stores.at(earlier.stmt);
