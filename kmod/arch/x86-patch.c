@@ -12,23 +12,42 @@
 #include "arch/arch.h"
 
 /* The patching may need a lock that a parked CPU's task holds. */
-#define LONGEST_PARK_NS (200 * NSEC_PER_MSEC)
+#define LONGEST_PARK_NS NSEC_PER_SEC
+
+/* A task priority that keeps out devices, whose handlers may free, but not IPIs or the timer. */
+#define ABOVE_DEVICES 0xdUL
 
 static DEFINE_PER_CPU(struct work_struct, parkings);
 static DEFINE_MUTEX(park_mutex);	/* held while CPUs are parked */
 static atomic_t nr_to_park;
 static bool parked;
 
+static unsigned long swap_task_priority(unsigned long priority)
+{
+	unsigned long before;
+
+	asm volatile("mov %%cr8, %0; mov %1, %%cr8" : "=&r"(before) : "r"(priority) : "memory");
+	return before;
+}
+
+/* It halts, since spinning CPUs would keep the host from running the one that patches. */
 static void park(struct work_struct *work)
 {
 	u64 deadline = sched_clock() + LONGEST_PARK_NS;
+	unsigned long priority;
 
 	/* With PREEMPT_RT, the first does not imply the second. */
 	local_bh_disable();
 	preempt_disable();
+	priority = swap_task_priority(ABOVE_DEVICES);
 	atomic_dec(&nr_to_park);
+
+	raw_local_irq_disable();
 	while (READ_ONCE(parked) && sched_clock() < deadline)
-		cpu_relax();
+		asm volatile("sti; hlt; cli" : : : "memory");
+	raw_local_irq_enable();
+
+	swap_task_priority(priority);
 	preempt_enable();
 	local_bh_enable();
 }
@@ -55,6 +74,7 @@ static void unpark_others(void)
 	int cpu;
 
 	WRITE_ONCE(parked, false);
+	kick_all_cpus_sync();
 	for_each_possible_cpu(cpu)
 		flush_work(per_cpu_ptr(&parkings, cpu));
 }

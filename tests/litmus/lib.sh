@@ -24,8 +24,10 @@ copy_to_cache() {
 
 # list_skipped KERNEL: for the guest, which leaves out the cases that ./skipped names.
 list_skipped() {
-	if [[ $1 == *-rt ]]; then
-		grep -E '^\w' "$top/tests/kernels/not-on-rt"
+	local list=$top/tests/kernels/not-on-${1##*-}
+
+	if [[ -f $list ]]; then
+		grep -E '^\w' "$list"
 	fi >skipped
 }
 
