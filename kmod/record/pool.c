@@ -153,8 +153,7 @@ void ksan_pool_exit(void)
 	cancel_delayed_work_sync(&shrink_work);
 
 	for (i = 0; i < NR_SPARES; i++)
-		if (spares[i])
-			kfree(spares[i]);
+		kfree(spares[i]);
 	llist_for_each_entry_safe(context, next, llist_del_all(&retired), retired)
 		kfree(context);
 }
