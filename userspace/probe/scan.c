@@ -39,6 +39,12 @@ static const struct rule {
 	{ "__asm__", THE_LINE, LINE_ASSEMBLY },
 	{ "__READ_ONCE", THE_LINE, LINE_MARKED },
 	{ "__WRITE_ONCE", THE_LINE, LINE_MARKED },
+	/* The other built-ins are locked instructions. */
+	{ "__atomic_load", THE_LINE, LINE_MARKED },
+	{ "__atomic_load_n", THE_LINE, LINE_MARKED },
+	{ "__atomic_store", THE_LINE, LINE_MARKED },
+	{ "__atomic_store_n", THE_LINE, LINE_MARKED },
+	{ "__sync_lock_release", THE_LINE, LINE_MARKED },
 	{ "data_race", THE_LINE, LINE_EXCUSED | LINE_TAINTS },
 	{ "ASSERT_EXCLUSIVE_BITS", NEXT_STATEMENT, LINE_EXCUSED },
 	{ "kcsan_atomic_next", THE_FUNCTION, LINE_TAINTS | LINE_SECTION },
