@@ -33,17 +33,21 @@ fail_to_load() {
 		/sbin/rmmod ksan
 }
 
-# At points all through the load. The kernel gets over some failures by itself.
+# At up to 60 points all through the load. The kernel gets over most failures by itself,
+# so a short run goes on until one has made the load fail.
 fail_to_load_often() {
-	local count=$((10 + cycles / 4)) total number
+	local total number point refused=
 
 	total=$((FAULTS - $(fail_to_load "$FAULTS")))
-	for ((number = 1; number <= count; number++)); do
-		if fail_to_load $((total - total * (number - 1) * (number - 1) / count / count)) >/dev/null; then
+	for ((number = 1; number <= 60; number++)); do
+		point=$((number * 7 % 60))
+		if fail_to_load $((total - total * point * point / 60 / 60)) >/dev/null; then
 			echo loaded
 		else
 			echo refused
+			refused=y
 		fi
+		[[ ! $refused ]] || ((number < 10 + cycles / 4)) || break
 	done
 }
 
