@@ -12,20 +12,20 @@
 #include <linux/sizes.h>
 
 #include "arch/arch.h"
-#include "check/lockorder.h"
-#include "detect/detect.h"
+#include "locking/order.h"
+#include "hooks/examine.h"
 #include "export/export.h"
 #include "hooks/modules.h"
-#include "memory.h"
-#include "params.h"
+#include "base/memory.h"
+#include "base/params.h"
 #include "probe/rotation.h"
-#include "record/context.h"
-#include "record/image.h"
-#include "record/pool.h"
-#include "record/report.h"
-#include "record/store.h"
-#include "record/trace.h"
-#include "stats.h"
+#include "context/context.h"
+#include "context/image.h"
+#include "context/pool.h"
+#include "report/log.h"
+#include "lib/intern.h"
+#include "context/trace.h"
+#include "base/stats.h"
 
 struct ksan_params ksan_params __read_mostly = {
 	.memory_mb = 64,

@@ -5,7 +5,7 @@
 
 #include <linux/types.h>
 
-#include "compat.h"
+#include "base/compat.h"
 
 /*
  * Calls @visit for each frame of the current stack, innermost first, until it

@@ -6,7 +6,7 @@
 #include <linux/perf_event.h>
 #include <linux/ptrace.h>
 
-#include "probe/list.h"
+#include "abi/probe_list.h"
 
 /* In the handler of a kprobe or a debug register, the preempt_count() of what it stopped. */
 static inline unsigned int ksan_arch_trapped_count(void)

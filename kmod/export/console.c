@@ -13,7 +13,7 @@
 
 #include "export/export.h"
 #include "export/format.h"
-#include "params.h"
+#include "base/params.h"
 
 #define RULE	"==================================================================\n"
 #define COLD	".cold"

@@ -3,7 +3,7 @@
 
 #include <linux/module.h>
 
-#include "detect/facts.h"
+#include "sampling/site_stats.h"
 #include "export/export.h"
 #include "export/format.h"
 

@@ -7,13 +7,13 @@
 #include <linux/slab.h>
 #include <linux/stringify.h>
 
-#include "detect/blame.h"
-#include "detect/detect.h"
+#include "hb/unmodelled.h"
+#include "hooks/examine.h"
 #include "export/export.h"
-#include "params.h"
-#include "record/report.h"
-#include "record/store.h"
-#include "stats.h"
+#include "base/params.h"
+#include "report/log.h"
+#include "lib/intern.h"
+#include "base/stats.h"
 
 static struct dentry *directory;
 
@@ -21,7 +21,7 @@ static int stats_show(struct seq_file *file, void *unused)
 {
 	static const char * const names[] = {
 #define STAT(name) __stringify(name),
-#include "stats.def"
+#include "base/stats.def"
 	};
 	enum ksan_stat stat;
 

@@ -3,13 +3,13 @@
 #include <linux/ctype.h>
 #include <linux/utsname.h>
 
-#include "detect/facts.h"
+#include "sampling/site_stats.h"
 #include "export/format.h"
-#include "params.h"
-#include "record/image.h"
-#include "record/origin.h"
-#include "record/store.h"
-#include "stats.h"
+#include "base/params.h"
+#include "context/image.h"
+#include "context/origin.h"
+#include "lib/intern.h"
+#include "base/stats.h"
 
 #define FORMAT_VERSION	2
 #define NAME_TEXT	(4 * KSAN_NAME_SIZE + 40)

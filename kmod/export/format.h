@@ -8,7 +8,7 @@
 
 #include <linux/seq_file.h>
 
-#include "record/report.h"
+#include "report/log.h"
 
 /* Room for what ksan_format_thread() writes. */
 #define KSAN_THREAD_TEXT (4 * TASK_COMM_LEN + 64)

@@ -6,7 +6,7 @@
 
 #include "export/export.h"
 #include "export/format.h"
-#include "params.h"
+#include "base/params.h"
 
 static int dump_reports(struct notifier_block *block, unsigned long event, void *message)
 {

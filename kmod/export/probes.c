@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The file that takes the lists of probe/list.h. */
+/* The file that takes the lists of abi/probe_list.h. */
 
 #include <linux/capability.h>
 #include <linux/slab.h>

@@ -6,7 +6,7 @@
 #include <linux/sizes.h>
 #include <linux/slab.h>
 
-#include "detect/replay.h"
+#include "sampling/replay.h"
 #include "export/export.h"
 
 #define LONGEST_PLAN SZ_128K

@@ -5,7 +5,7 @@
 
 #include "export/export.h"
 #include "export/format.h"
-#include "record/trace.h"
+#include "context/trace.h"
 
 static void show_block(struct seq_file *file, u32 index)
 {

@@ -3,7 +3,7 @@
 
 #include "hooks/hooks.h"
 
-#include "detect/order.h"
+#include "hb/floor.h"
 
 static_assert(KSAN_ACCESS_WRITE == KCSAN_ACCESS_WRITE);
 static_assert(KSAN_ACCESS_COMPOUND == KCSAN_ACCESS_COMPOUND);

@@ -5,9 +5,9 @@
 
 #include <linux/kthread.h>
 
-#include "check/atomic.h"
-#include "detect/callback.h"
-#include "params.h"
+#include "locking/atomic.h"
+#include "hb/callback.h"
+#include "base/params.h"
 
 static bool is_callback(unsigned int kind, unsigned long function, unsigned long caller)
 {
@@ -43,7 +43,7 @@ void __ksan_callback_end(unsigned int kind, const void *object, u64 state)
 		ksan_context_leave(context);
 	}
 
-	if (kind == KSAN_CALLBACK_DEFERRED || kind == KSAN_CALLBACK_LEAKY)
+	if (kind == KSAN_CALLBACK_DEFERRED || kind == KSAN_CALLBACK_ESCAPING)
 		ksan_callback_end(context, object);
 	else if (kind == KSAN_CALLBACK_THREAD && state && context)
 		WRITE_ONCE(context->running, 0);

@@ -1,20 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Where the calls of hooks/models.def and hooks/sleepers.def come in. */
+/* Where the calls of abi/models.def and abi/sleepers.def come in. */
 
 #include "hooks/hooks.h"
 
 #include <linux/slab.h>
 
-#include "check/atomic.h"
-#include "check/locking.h"
-#include "detect/callback.h"
-#include "detect/heap.h"
-#include "detect/order.h"
-#include "detect/primitives.h"
-#include "detect/sync.h"
-#include "hooks/models.h"
-#include "params.h"
-#include "record/object.h"
+#include "locking/atomic.h"
+#include "locking/events.h"
+#include "hb/callback.h"
+#include "hb/heap.h"
+#include "hb/floor.h"
+#include "hb/primitives.h"
+#include "hb/sync.h"
+#include "abi/models.h"
+#include "base/params.h"
+#include "context/object.h"
 
 /* @call may have no context: others must still learn of its release. */
 static void before(enum ksan_effect effect, const struct ksan_call *call)
@@ -113,7 +113,7 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 		if (context)
 			WRITE_ONCE(context->running, 0);
 		break;
-	case KSAN_DISOWN:
+	case KSAN_FREE_LATER:
 		ksan_disown(call);
 		break;
 	default:
@@ -166,13 +166,13 @@ static noinline void follow(unsigned int what, const void *object, long detail, 
 			    struct ksan_switch *power, const char *name, unsigned long pc,
 			    const void *sp)
 {
-	struct ksan_call call = { object, detail, what & KSAN_CALL_TRUSTED, pc, NULL, power, name };
+	struct ksan_call call = { object, detail, what & KSAN_CALL_PRIVATE, pc, NULL, power, name };
 	const enum ksan_effect effect = what & KSAN_CALL_EFFECT;
 	struct ksan_context *context = ksan_context();
 
 	if (effect == KSAN_LOCK || effect == KSAN_LOCK_SHARED || effect == KSAN_INIT_LOCK)
 		call.role = KSAN_ROLE_LOCK;
-	if (context && (context->busy || (what & KSAN_CALL_STALE) || !READ_ONCE(ksan_enabled)))
+	if (context && (context->busy || (what & KSAN_CALL_STALE_FLOOR) || !READ_ONCE(ksan_enabled)))
 		ksan_order_unseen(context, KSAN_HOT_CODE);
 
 	if (context && !context->busy) {
@@ -216,7 +216,7 @@ static __always_inline bool follow_quickly(unsigned int what, const void *object
 	const bool off = READ_ONCE(power->off) || !READ_ONCE(ksan_enabled);
 	const enum ksan_effect effect = what & KSAN_CALL_EFFECT;
 
-	switch (what & ~KSAN_CALL_STALE) {
+	switch (what & ~KSAN_CALL_STALE_FLOOR) {
 	case KSAN_LOCK:
 	case KSAN_LOCK_SHARED:
 		return off && lock_quickly(object, detail, power->name, effect == KSAN_LOCK_SHARED);

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Where the ends of system calls and tasks come in. */
 
-#include "check/ownership.h"
+#include "locking/ownership.h"
 #include "hooks/exits.h"
-#include "params.h"
-#include "tracepoint.h"
+#include "base/params.h"
+#include "lib/tracepoint.h"
 
 static void check_locks(struct ksan_context *context, const char *detail)
 {

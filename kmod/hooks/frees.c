@@ -3,12 +3,12 @@
 
 #include <linux/slab.h>
 
-#include "check/lockgraph.h"
-#include "check/locking.h"
-#include "detect/heap.h"
+#include "locking/graph.h"
+#include "locking/events.h"
+#include "hb/heap.h"
 #include "hooks/frees.h"
-#include "record/object.h"
-#include "tracepoint.h"
+#include "context/object.h"
+#include "lib/tracepoint.h"
 
 static void freeing(const void *address, size_t size, unsigned long pc)
 {

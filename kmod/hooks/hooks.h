@@ -22,8 +22,8 @@
 #include <linux/export.h>
 #include <linux/uaccess.h>
 
-#include "detect/detect.h"
-#include "detect/regions.h"
+#include "hooks/examine.h"
+#include "context/regions.h"
 
 #undef __kcsan_check_access
 #undef kcsan_disable_current

@@ -5,20 +5,20 @@
 #include <linux/rculist.h>
 
 #include "arch/arch.h"
-#include "check/leaks.h"
-#include "check/lockgraph.h"
-#include "check/ownership.h"
-#include "detect/site.h"
+#include "locking/leaks.h"
+#include "locking/graph.h"
+#include "locking/ownership.h"
+#include "sampling/site.h"
 #include "export/export.h"
 #include "hooks/exits.h"
 #include "hooks/frees.h"
 #include "hooks/modules.h"
-#include "params.h"
+#include "base/params.h"
 #include "probe/target.h"
-#include "record/history.h"
-#include "record/image.h"
-#include "record/report.h"
-#include "stats.h"
+#include "context/history.h"
+#include "context/image.h"
+#include "report/log.h"
+#include "base/stats.h"
 
 static DEFINE_MUTEX(modules_mutex);	/* held to change the images */
 

@@ -3,8 +3,8 @@
 
 #include "hooks/hooks.h"
 
-#include "params.h"
-#include "record/trace.h"
+#include "base/params.h"
+#include "context/trace.h"
 
 /* Has a name that objtool allows between user_access_begin() and its end. */
 void __tsan_func_entry(void *index)

@@ -6,13 +6,13 @@
 
 #include "arch/arch.h"
 #include "arch/trap.h"
-#include "detect/budget.h"
-#include "detect/stock.h"
-#include "hooks/abi.h"
-#include "kick.h"
-#include "params.h"
+#include "lib/budget.h"
+#include "probe/uninstrumented.h"
+#include "abi/abi.h"
+#include "base/irq_work.h"
+#include "base/params.h"
 #include "probe/probe.h"
-#include "stats.h"
+#include "base/stats.h"
 
 /* More than this for one trap went to something else, such as the hypervisor. */
 #define LONGEST_TRAP_NS (20 * NSEC_PER_USEC)

@@ -6,7 +6,7 @@
 #include <linux/irq_work.h>
 #include <linux/kprobes.h>
 
-#include "probe/list.h"
+#include "abi/probe_list.h"
 
 struct ksan_probe {
 	struct kprobe kprobe;

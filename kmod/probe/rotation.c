@@ -13,11 +13,11 @@
 #include <linux/sched/clock.h>
 #include <linux/workqueue.h>
 
-#include "memory.h"
-#include "params.h"
+#include "base/memory.h"
+#include "base/params.h"
 #include "probe/probe.h"
 #include "probe/rotation.h"
-#include "stats.h"
+#include "base/stats.h"
 
 #define NR_PROBES	2048
 #define BATCH		64

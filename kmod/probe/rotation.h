@@ -4,7 +4,7 @@
 
 #include <linux/list.h>
 
-#include "probe/list.h"
+#include "abi/probe_list.h"
 
 struct ksan_site_set {
 	const struct ksan_list_site *sites;

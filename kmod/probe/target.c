@@ -3,13 +3,13 @@
 #include <linux/sizes.h>
 #include <linux/slab.h>
 
-#include "detect/trap.h"
-#include "params.h"
+#include "watchpoint/debugreg.h"
+#include "base/params.h"
 #include "probe/rotation.h"
 #include "probe/target.h"
-#include "record/image.h"
-#include "record/listing.h"
-#include "stats.h"
+#include "context/image.h"
+#include "watchpoint/insn_table.h"
+#include "base/stats.h"
 
 struct target {
 	struct list_head node;
@@ -31,7 +31,7 @@ ssize_t ksan_list_size(const struct ksan_list_header *header)
 {
 	size_t size = sizeof(*header) + header->nr_sites * sizeof(struct ksan_list_site) +
 		      header->nr_accesses * sizeof(u32) +
-		      header->nr_doubts * sizeof(struct ksan_list_doubt);
+		      header->nr_annotations * sizeof(struct ksan_list_annotation);
 
 	if (header->magic != KSAN_LIST_MAGIC || header->reserved ||
 	    header->build_id_size > sizeof(header->build_id) ||
@@ -61,7 +61,7 @@ static bool is_sound(const struct target *target)
 	for (i = 1; i < listing->nr_accesses; i++)
 		if (KSAN_LIST_END(listing->accesses[i - 1]) > KSAN_LIST_END(listing->accesses[i]))
 			return false;
-	for (i = 0; i < listing->nr_doubts; i++)
+	for (i = 0; i < listing->nr_annotations; i++)
 		if (listing->doubts[i].start > listing->doubts[i].end ||
 		    (i && listing->doubts[i - 1].end > listing->doubts[i].start))
 			return false;
@@ -171,7 +171,7 @@ int ksan_target_add(struct ksan_list_header *list)
 	target->listing.accesses = (const u32 *)(target->sites.sites + list->nr_sites);
 	target->listing.nr_accesses = list->nr_accesses;
 	target->listing.doubts = (const void *)(target->listing.accesses + list->nr_accesses);
-	target->listing.nr_doubts = list->nr_doubts;
+	target->listing.nr_annotations = list->nr_annotations;
 
 	mutex_lock(&targets_mutex);
 	err = add(target);

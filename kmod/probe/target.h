@@ -5,12 +5,12 @@
 
 #include <linux/module.h>
 
-#include "probe/list.h"
+#include "abi/probe_list.h"
 
-/* The bytes of the whole list, or an error of probe/list.h. */
+/* The bytes of the whole list, or an error of abi/probe_list.h. */
 ssize_t ksan_list_size(const struct ksan_list_header *header);
 
-/* Takes over @list, which is from kvmalloc(), unless it returns an error of probe/list.h. */
+/* Takes over @list, which is from kvmalloc(), unless it returns an error of abi/probe_list.h. */
 int ksan_target_add(struct ksan_list_header *list);
 
 /* When this returns, none of its probes is left. */

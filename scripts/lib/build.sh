@@ -91,7 +91,7 @@ build_plugin() {
 	# one by one for *.mod.c, so a lone -include would take the kernel's own with it.
 	flags+=" -fplugin=$plugin${trace:+ -fplugin-arg-ksan-trace}"
 	instrument=("${plugin_toolchain[@]}" CONFIG_KCSAN=y
-		"CFLAGS_KCSAN=$flags -include$copy/kmod/hooks/instrument.h")
+		"CFLAGS_KCSAN=$flags -include$copy/kmod/abi/instrument.h")
 }
 
 # copy_in_tree PATH ROOT: copy the kernel's PATH, or its directory if it is a

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 
-#include "record/buffer.c"
+#include "report/buffer.c"
 #include "support.h"
 
 #define MAX_CAPACITY	4096

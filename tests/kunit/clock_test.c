@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The clocks and the table of sync objects, against full vector clocks. */
 
-#include "record/clock.c"
-#include "detect/sync.c"
-#include "stats.c"
+#include "lib/clock.c"
+#include "hb/sync.c"
+#include "base/stats.c"
 #include "support.h"
 
 #define THREADS		12

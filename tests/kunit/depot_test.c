@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 
-#include "record/depot.c"
+#include "lib/depot.c"
 #include "support.h"
 
 #define MAX_BUCKETS	1024

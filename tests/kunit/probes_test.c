@@ -7,7 +7,7 @@
 #include <linux/utsname.h>
 
 #include "files.h"
-#include "probe/list.h"
+#include "abi/probe_list.h"
 
 #define SITES		256
 #define SITE_BYTES	4
@@ -84,7 +84,7 @@ static void too_large_is_refused_at_its_header(struct kunit *test)
 	list->header.nr_sites = U32_MAX;
 	KUNIT_EXPECT_EQ(test, send(test, list, sizeof(list->header), NULL), -E2BIG);
 	list->header.nr_sites = 0;
-	list->header.nr_doubts = SZ_8M;
+	list->header.nr_annotations = SZ_8M;
 	KUNIT_EXPECT_EQ(test, send(test, list, sizeof(list->header), NULL), -E2BIG);
 }
 

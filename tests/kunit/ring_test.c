@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The ring, written by the very instructions that start a watched function. */
 
-#include "record/ring.h"
-#include "arch/x86-inline.h"
+#include "lib/ring.h"
+#include "abi/x86/inline.h"
 #include "support.h"
 
 #define POISON 0xa5

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 
-#include "detect/watchpoint.c"
+#include "watchpoint/watchpoint.c"
 #include "support.h"
 
 /* Accesses around this address cross a word, a cache line and a page. */

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The files that take text: enabled, reports and replay. */
 
-#include "detect/replay.h"
+#include "sampling/replay.h"
 #include "files.h"
 
 #define ROUNDS		2000

@@ -4,7 +4,7 @@
 O ?= ../../build/instrument
 
 sources := $(wildcard *.cc)
-headers := $(wildcard *.hh ../../kmod/hooks/*.def) ../../kmod/hooks/abi.h ../../kmod/hooks/models.h
+headers := $(wildcard *.hh ../../kmod/abi/*.def) ../../kmod/abi/abi.h ../../kmod/abi/models.h
 flags := -std=gnu++17 -fno-rtti -Wall -Wextra -Werror \
 	 -isystem $(shell $(CC) -print-file-name=plugin)/include
 

@@ -79,7 +79,7 @@ static unsigned int callback_kind(tree function)
 	if (VOID_TYPE_P(object) && result == integer_type_node)
 		return KSAN_CALLBACK_THREAD;
 	if (has_callback(object))
-		return leaks_parameter(function) ? KSAN_CALLBACK_LEAKY : KSAN_CALLBACK_DEFERRED;
+		return leaks_parameter(function) ? KSAN_CALLBACK_ESCAPING : KSAN_CALLBACK_DEFERRED;
 	return has_tag(object, "callback_head") ? KSAN_CALLBACK_HANDLER : 0;
 }
 
@@ -117,7 +117,7 @@ struct borders instrument_borders(void)
 	tree object = null_pointer_node, token = NULL_TREE;
 
 	emit_take_over(start, location, context, self, false, "(entry from the kernel)");
-	if (kind == KSAN_CALLBACK_DEFERRED || kind == KSAN_CALLBACK_LEAKY)
+	if (kind == KSAN_CALLBACK_DEFERRED || kind == KSAN_CALLBACK_ESCAPING)
 		object = first_argument(start);
 	if (kind) {
 		token = emit_callback(start, location, kind, object, floor, self);

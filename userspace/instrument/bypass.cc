@@ -11,7 +11,7 @@
 #include "emit.hh"
 #include "events.hh"
 
-#include "../../kmod/hooks/abi.h"
+#include "../../kmod/abi/abi.h"
 
 using block_set = std::set<basic_block>;
 
@@ -25,7 +25,7 @@ static bool is_macro(const gimple *stmt, const char *name)
 static bool raises_floor(const gimple *stmt)
 {
 	return is_macro(stmt, "ksan_may_acquire") || is_macro(stmt, "ksan_own_cpu") ||
-	       is_macro(stmt, "ksan_take_");
+	       is_macro(stmt, "ksan_check_");
 }
 
 static bool uses_floor(const gimple *stmt)
@@ -78,9 +78,9 @@ static bool lighten(basic_block block, bool stale, tree context)
 			stale = false;
 		} else if (stale && hooked_effect(stmt) >= 0) {
 			mark_model_stale(stmt);
-		} else if (raises_floor(stmt) || is_macro(stmt, "ksan_hand_")) {
+		} else if (raises_floor(stmt) || is_macro(stmt, "ksan_set_")) {
 			/* With no hand-over, a callee raises the floor itself. */
-			if (is_macro(stmt, "ksan_take_over"))
+			if (is_macro(stmt, "ksan_check_caller"))
 				emit_hand_over(stmt, gimple_location(stmt), context,
 					       null_pointer_node, false);
 			stale |= raises_floor(stmt);

@@ -58,13 +58,13 @@ static void instrument_lock(gcall *call, const struct model &model)
 	tree lock = value_of(call, model.object);
 	const bool trusted = is_private(key_of(lock));
 	const unsigned int how = how_of(call, model) | (trusted ? KSAN_LOCK_PRIVATE : 0);
-	const bool takes = flags_of(model.effect) & KSAN_LEARNS;
+	const bool takes = flags_of(model.effect) & KSAN_ACQUIRES_OBJECT;
 	location_t location = gimple_location(call);
 	struct model_call hook = { model.effect, lock, build_int_cst(integer_type_node, how),
 				   boolean_true_node, lock_name(lock) };
 
 	if (trusted && !takes)
-		hook.effect |= KSAN_CALL_TRUSTED;
+		hook.effect |= KSAN_CALL_PRIVATE;
 	if (model.when != KSAN_IF_NONZERO)
 		emit_model(call, location, hook);
 	if (!(flags_of(model.effect) & KSAN_AFTER))
@@ -74,7 +74,7 @@ static void instrument_lock(gcall *call, const struct model &model)
 		emit_locked_mark(anchor_after(call), location, lock);
 		return;
 	}
-	hook.effect |= KSAN_CALL_RETURNED | (trusted ? KSAN_CALL_TRUSTED : 0) |
+	hook.effect |= KSAN_CALL_RETURNED | (trusted ? KSAN_CALL_PRIVATE : 0) |
 		       (model.when == KSAN_IF_NONZERO ? KSAN_CALL_TRY : 0);
 	hook.success = success_of(call, model.when);
 	emit_model(anchor_after(call), location, hook);
@@ -108,14 +108,14 @@ static void instrument_call(gcall *call, const struct model &model)
 				   callee_name(call) };
 	tree key = key_of(hook.object);
 
-	if ((flags & KSAN_IF_TRUSTED) && !(is_private(key) && is_acquired(key))) {
-		if (flags & KSAN_LEARNS)
+	if ((flags & KSAN_IF_PRIVATE) && !(is_private(key) && is_acquired(key))) {
+		if (flags & KSAN_ACQUIRES_OBJECT)
 			emit_mark(anchor_after(call), location, KSAN_MARK_ACQUIRE);
 		return;
 	}
 
 	if (is_private(key))
-		hook.effect |= KSAN_CALL_TRUSTED;
+		hook.effect |= KSAN_CALL_PRIVATE;
 	if (model.when == KSAN_IF_NONZERO)
 		hook.effect |= KSAN_CALL_TRY;
 	if (model.effect == KSAN_ALLOC && model.detail == KSAN_ARG_NO)
@@ -133,7 +133,7 @@ static void instrument_call(gcall *call, const struct model &model)
 static void hook_flag(gimple *before, location_t location, unsigned int effect, tree ref)
 {
 	mark_addressable(ref);
-	emit_model(before, location, { effect | KSAN_CALL_TRUSTED, build_fold_addr_expr(ref),
+	emit_model(before, location, { effect | KSAN_CALL_PRIVATE, build_fold_addr_expr(ref),
 				       integer_zero_node, boolean_true_node, "" });
 }
 

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The code that the plugin adds. kmod/hooks/abi.h is the other half. */
+/* The code that the plugin adds. kmod/abi/abi.h is the other half. */
 
 #include "emit.hh"
 
 #include "paths.hh"
 
-#include "../../kmod/hooks/abi.h"
+#include "../../kmod/abi/abi.h"
 
 enum hook {
 	HOOK_ACCESS, HOOK_ENTER, HOOK_MODEL, HOOK_CALLBACK, HOOK_CALLBACK_END, HOOK_BLOCK,
@@ -139,7 +139,7 @@ tree new_switch(void)
 	ASM_GENERATE_INTERNAL_LABEL(name, "Lksan", count++);
 
 	tree var = build_decl(UNKNOWN_LOCATION, VAR_DECL, get_identifier(name),
-			      build_array_type_nelts(uint32_type_node, KSAN_SWITCH_BYTES / 4));
+			      build_array_type_nelts(uint32_type_node, KSAN_SITE_FLAG_BYTES / 4));
 
 	TREE_STATIC(var) = 1;
 	TREE_ADDRESSABLE(var) = 1;
@@ -223,7 +223,7 @@ void mark_model_stale(gimple *hook)
 {
 	gimple_seq seq = NULL;
 	tree what = fold_build2(BIT_IOR_EXPR, unsigned_type_node, gimple_call_arg(hook, 0),
-				build_int_cst(unsigned_type_node, KSAN_CALL_STALE));
+				build_int_cst(unsigned_type_node, KSAN_CALL_STALE_FLOOR));
 
 	gimple_call_set_arg(hook, 0, operand(&seq, unsigned_type_node, what));
 	insert_before(hook, seq);
@@ -360,7 +360,7 @@ tree emit_get_floor(gimple *stmt, location_t location, tree context)
 void emit_hand_over(gimple *stmt, location_t location, tree context, tree callee, bool returning)
 {
 	insert_asm(stmt, location,
-		   returning ? "ksan_hand_back %0, %1, %2" : "ksan_hand_over %0, %1, %2", 1,
+		   returning ? "ksan_set_returned %0, %1, %2" : "ksan_set_callee %0, %1, %2", 1,
 		   { context, callee });
 }
 
@@ -368,6 +368,6 @@ void emit_take_over(gimple *stmt, location_t location, tree context, tree callee
 		    const std::string &cause)
 {
 	insert_asm(stmt, location,
-		   returning ? "ksan_take_back %0, %1, %2, %3" : "ksan_take_over %0, %1, %2, %3", 1,
+		   returning ? "ksan_check_callee %0, %1, %2, %3" : "ksan_check_caller %0, %1, %2, %3", 1,
 		   { context, callee, string_address(cause) }, true);
 }

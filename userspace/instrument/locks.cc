@@ -47,7 +47,7 @@ unsigned int how_of(const gcall *call, const struct model &model)
 	unsigned int how = kind_of(TREE_TYPE(parameter));
 
 	if (how == KSAN_LOCK_RWSEM && is_handed(call))
-		how |= KSAN_LOCK_HANDED;
+		how |= KSAN_LOCK_NON_OWNER;
 	if (matches_any("*_irq *_irqsave*", callee_name(call)))
 		how |= KSAN_LOCK_MASKS_IRQ;
 	if (matches_any("*_bh", callee_name(call)))

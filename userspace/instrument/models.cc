@@ -1,22 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Looks functions and variables up in kmod/hooks/models.def. */
+/* Looks functions and variables up in kmod/abi/models.def. */
 
 #include "models.hh"
 
 static const struct model models[] = {
 #define MODEL(names, effect, object, detail, when) \
 	{ names, KSAN_##effect, KSAN_ARG_##object, KSAN_ARG_##detail, KSAN_##when },
-#include "../../kmod/hooks/models.def"
+#include "../../kmod/abi/models.def"
 };
 
 static const struct model sleepers[] = {
 #define SLEEPS(names, when) { names, KSAN_SLEEPS_##when, KSAN_ARG_NO, KSAN_ARG_NO, KSAN_ALWAYS },
-#include "../../kmod/hooks/sleepers.def"
+#include "../../kmod/abi/sleepers.def"
 };
 
 static const unsigned int effect_flags[] = {
 #define EFFECT(name, flags) flags,
-#include "../../kmod/hooks/effects.def"
+#include "../../kmod/abi/effects.def"
 };
 
 static std::map<std::string, const struct model *> known;

@@ -4,8 +4,8 @@
 
 #include "gcc.hh"
 
-#include "../../kmod/hooks/abi.h"
-#include "../../kmod/hooks/models.h"
+#include "../../kmod/abi/abi.h"
+#include "../../kmod/abi/models.h"
 
 struct model {
 	const char *names;

@@ -9,7 +9,7 @@
 
 #include "names.hh"
 
-#include "../../kmod/hooks/abi.h"
+#include "../../kmod/abi/abi.h"
 
 #define LONGEST_CHAIN 16
 

@@ -192,7 +192,7 @@ static void visit_object(tree object, const struct model &model)
 	tree key = key_of(object), root = TREE_TYPE(root_of(object));
 	bool untyped = !POINTER_TYPE_P(root) || VOID_TYPE_P(TREE_TYPE(root));
 
-	if (key && (flags_of(model.effect) & KSAN_LEARNS))
+	if (key && (flags_of(model.effect) & KSAN_ACQUIRES_OBJECT))
 		acquired.insert(DECL_UID(key));
 
 	/* From its parameter, a callback can reach the rest of what it is part of. */
@@ -200,7 +200,7 @@ static void visit_object(tree object, const struct model &model)
 	    !has_callback(strip_array_types(TREE_TYPE(key))))
 		escaped.insert(DECL_UID(key));
 
-	if (!key && (flags_of(model.effect) & KSAN_PUBLISHES) && TREE_CODE(object) == SSA_NAME &&
+	if (!key && (flags_of(model.effect) & KSAN_RELEASES_OBJECT) && TREE_CODE(object) == SSA_NAME &&
 	    untyped && name_of(object).empty() && !is_from_kernel(current_function_decl))
 		first_members_escaped = true;
 }

@@ -7,7 +7,7 @@
 #include "link.h"
 #include "locate.h"
 #include "message.h"
-#include "probe/list.h"
+#include "abi/probe_list.h"
 #include "ranges.h"
 
 #define BANNER "Linux version "

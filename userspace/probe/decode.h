@@ -7,7 +7,7 @@
 
 #include <Zydis/Zydis.h>
 
-#include "probe/list.h"
+#include "abi/probe_list.h"
 
 enum instruction_kind {
 	INSTRUCTION_OTHER,

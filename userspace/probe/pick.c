@@ -173,13 +173,13 @@ static void list_doubts(struct map *map, GArray *doubts)
 	}
 	for (uint32_t start = 0, end = 0; start < map->binary->text_size; start = end) {
 		unsigned int flags = map->bytes[start] & BYTE_DOUBTS;
-		struct ksan_list_doubt doubt = { .start = start };
+		struct ksan_list_annotation doubt = { .start = start };
 
 		while (end < map->binary->text_size && (map->bytes[end] & BYTE_DOUBTS) == flags)
 			end++;
 		doubt.end = end;
-		doubt.kinds = (flags & BYTE_DOUBT_ACCESS ? KSAN_LIST_DOUBT_ACCESS : 0) |
-			      (flags & BYTE_DOUBT_CALL ? KSAN_LIST_DOUBT_CALL : 0);
+		doubt.kinds = (flags & BYTE_DOUBT_ACCESS ? KSAN_LIST_ANNOTATED_ACCESS : 0) |
+			      (flags & BYTE_DOUBT_CALL ? KSAN_LIST_ANNOTATED_CALL : 0);
 		if (flags)
 			g_array_append_val(doubts, doubt);
 	}
@@ -224,7 +224,7 @@ void pick(struct map *map, struct choice *choice)
 	*choice = (struct choice){
 		.sites = g_array_new(FALSE, FALSE, sizeof(struct ksan_list_site)),
 		.accesses = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-		.doubts = g_array_new(FALSE, FALSE, sizeof(struct ksan_list_doubt)),
+		.doubts = g_array_new(FALSE, FALSE, sizeof(struct ksan_list_annotation)),
 	};
 	/* Cold parts come second, as only the prologue shows whether rbp is a frame pointer. */
 	for (int cold = 0; cold < 2; cold++) {

@@ -28,7 +28,7 @@ GByteArray *list_encode(const struct binary *binary, const struct choice *choice
 		.build_id_size = strlen(binary->build_id) / 2,
 		.nr_sites = choice->sites->len,
 		.nr_accesses = choice->accesses->len,
-		.nr_doubts = choice->doubts->len,
+		.nr_annotations = choice->doubts->len,
 	};
 	GByteArray *list;
 
@@ -58,7 +58,7 @@ static size_t size_of(const struct ksan_list_header *header)
 		return 0;
 	return sizeof(*header) + header->nr_sites * sizeof(struct ksan_list_site) +
 	       header->nr_accesses * sizeof(uint32_t) +
-	       header->nr_doubts * sizeof(struct ksan_list_doubt);
+	       header->nr_annotations * sizeof(struct ksan_list_annotation);
 }
 
 /* The module would wait for the rest of a short list, and give no verdict. */

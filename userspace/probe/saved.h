@@ -6,7 +6,7 @@
 
 #include <glib.h>
 
-#include "probe/list.h"
+#include "abi/probe_list.h"
 
 struct binary;
 struct choice;

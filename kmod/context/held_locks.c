@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include <linux/hash.h>
+#include <linux/preempt.h>
+#include <linux/uaccess.h>
+
+#include "context/held_locks.h"
+#include "context/lockword.h"
+#include "lib/intern.h"
+#include "base/stats.h"
+
+#define USE_WORDS (sizeof(struct ksan_lock_use) / sizeof(long))
+
+static void forget(struct ksan_locks *held, unsigned int index)
+{
+	for (held->count--; index < held->count; index++) {
+		held->locks[index] = held->locks[index + 1];
+		held->uses[index] = held->uses[index + 1];
+	}
+}
+
+void ksan_lock_released(struct ksan_locks *held, const void *lock)
+{
+	unsigned int i = held->count;
+
+	while (i--)
+		if (held->locks[i] == lock)
+			return forget(held, i);
+}
+
+void ksan_lock_gone(struct ksan_locks *held, const void *lock)
+{
+	unsigned int i;
+
+	for (i = 0; i < KSAN_MAX_LOCKS; i++)
+		cmpxchg(&held->locks[i], lock, NULL);
+}
+
+bool ksan_lock_find(const struct ksan_locks *held, const void *lock, struct ksan_lock_use *use)
+{
+	unsigned int i = min_t(unsigned int, READ_ONCE(held->count), KSAN_MAX_LOCKS);
+
+	while (i--) {
+		if (READ_ONCE(held->locks[i]) == lock) {
+			*use = data_race(held->uses[i]);	/* at worst, part is a neighbour's */
+			return true;
+		}
+	}
+	return false;
+}
+
+void ksan_lock_taken(struct ksan_locks *held, const void *lock, const struct ksan_lock_use *use)
+{
+	if (!use->shared)
+		ksan_lock_released(held, lock);
+	if (held->count == KSAN_MAX_LOCKS)
+		ksan_locks_prune(held);
+	if (held->count == KSAN_MAX_LOCKS) {
+		forget(held, 0);
+		held->overflowed = true;
+		ksan_count(dropped_locks);
+	}
+	held->locks[held->count] = lock;
+	held->uses[held->count++] = *use;
+}
+
+bool ksan_holds_spinlock(const struct ksan_locks *held)
+{
+	return held->count && held->uses[held->count - 1].spins;
+}
+
+struct ksan_lockset ksan_lockset_but(const struct ksan_locks *held, const void *left_out)
+{
+	struct ksan_lockset set = {};
+	unsigned int i;
+
+	for (i = 0; i < held->count; i++) {
+		u32 hash = hash_ptr(held->locks[i], 10);
+		u64 bits = BIT_ULL(hash % 32) | BIT_ULL(32 + hash / 32);
+
+		if (held->locks[i] == left_out)
+			continue;
+		set.held |= bits;
+		if (!held->uses[i].shared)
+			set.exclusive |= bits;
+	}
+	return set;
+}
+
+static bool is_free(const void *lock, unsigned int how)
+{
+	struct ksan_lockword word = ksan_lockword(lock, how);
+	u32 value;
+
+	return get_kernel_nofault(value, word.address) || value == word.free;
+}
+
+void ksan_locks_prune(struct ksan_locks *held)
+{
+	unsigned int i, spinning = 0;
+
+	for (i = held->count; i--;) {
+		if (is_free(held->locks[i], held->uses[i].how))
+			forget(held, i);
+		else
+			spinning += held->uses[i].spins;
+	}
+
+	/* One of them is held by another CPU now. */
+	if (spinning > (preempt_count() & PREEMPT_MASK))
+		for (i = held->count; i--;)
+			if (held->uses[i].spins && !(held->uses[i].how & KSAN_LOCK_PRIVATE))
+				forget(held, i);
+}
+
+void ksan_locks_keep_reported(struct ksan_locks *held)
+{
+	unsigned int i = held->count;
+
+	while (i--)
+		if (!held->uses[i].reported)
+			forget(held, i);
+	held->overflowed = false;
+}
+
+u32 ksan_locks_save(struct ksan_locks *held, bool in_case)
+{
+	u32 handle;
+
+	ksan_locks_prune(held);
+	if (!held->count)
+		return 0;
+
+	handle = ksan_store((const unsigned long *)held->uses, held->count * USE_WORDS, in_case);
+	if (!handle)
+		ksan_count(dropped_locks);
+	return handle;
+}
+
+unsigned int ksan_locks_saved(u32 handle, const struct ksan_lock_use **uses)
+{
+	return ksan_stored(handle, (const unsigned long **)uses) / USE_WORDS;
+}

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Call stacks as raw addresses, without ksan's own frames. */
+
+#include "arch/arch.h"
+#include "context/image.h"
+#include "context/stack.h"
+#include "lib/intern.h"
+#include "base/stats.h"
+
+#define MAX_CALLERS (KSAN_MAX_FRAMES - 1)
+
+/* Every kernel address has this bit. A stored frame lacks it if it was interrupted. */
+#define RETURNS BIT(BITS_PER_LONG - 1)
+
+struct walk {
+	unsigned long top;		/* 0 once it has been passed */
+	struct ksan_range own_text;
+	unsigned long *callers;
+	unsigned int count;
+	unsigned int interrupted;	/* index of the last interrupted frame, or 0 */
+	bool in_case;
+};
+
+static bool add_frame(void *data, unsigned long pc, bool exact)
+{
+	struct walk *walk = data;
+
+	if (walk->top) {
+		if (pc == walk->top)
+			walk->top = 0;
+		return true;
+	}
+	if (exact && walk->in_case)
+		return false;
+	if (exact)
+		walk->interrupted = walk->count;
+
+	/* The interrupt came during a stall: leave out ksan, and whatever it had called. */
+	if (ksan_in_range(&walk->own_text, pc)) {
+		if (walk->interrupted)
+			walk->count = walk->interrupted;
+		walk->interrupted = 0;
+		return true;
+	}
+
+	walk->callers[walk->count++] = exact ? pc & ~RETURNS : pc;
+	return walk->count < MAX_CALLERS;
+}
+
+struct ksan_stack ksan_stack_save(unsigned long pc, unsigned long *scratch, bool in_case)
+{
+	struct ksan_stack stack = ksan_stack_of_pc(pc);
+	struct walk walk = {
+		.top = pc,
+		.own_text = ksan_layout_of(THIS_MODULE).text,
+		.callers = scratch,
+		.in_case = in_case,
+	};
+
+	ksan_arch_unwind(add_frame, &walk);
+	if (!walk.top)
+		stack.callers = ksan_store(scratch, walk.count, in_case);
+
+	if (!stack.callers)
+		ksan_count(dropped_stacks);
+	if (walk.count == MAX_CALLERS)
+		ksan_count(dropped_frames);
+	return stack;
+}
+
+unsigned int ksan_stack_depth(const struct ksan_stack *stack, bool *cut)
+{
+	const unsigned long *callers;
+	unsigned int count = ksan_stored(stack->callers, &callers);
+
+	*cut = !stack->callers || count == MAX_CALLERS;
+	return count + 1;
+}
+
+unsigned long ksan_stack_frame(const struct ksan_stack *stack, unsigned int index, bool *exact)
+{
+	const unsigned long *callers;
+	unsigned long frame;
+
+	ksan_stored(stack->callers, &callers);
+	frame = index ? callers[index - 1] : stack->pc;
+	*exact = !(frame & RETURNS);
+	return frame | RETURNS;
+}

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include <linux/cpumask.h>
+#include <linux/export.h>
+
+#include "hb/floor.h"
+
+#define JUST_NOW	(-1)	/* what the inline code stores */
+#define BEING_DATED	(-2)
+
+atomic64_t ksan_now ____cacheline_aligned;
+EXPORT_SYMBOL(ksan_now);
+
+DEFINE_PER_CPU(s64, ksan_released);
+EXPORT_PER_CPU_SYMBOL(ksan_released);
+
+void ksan_order_may_release(void)
+{
+	this_cpu_write(ksan_released, JUST_NOW);
+}
+
+static bool is_stopper(void)
+{
+	return current->rt_priority == MAX_RT_PRIO - 1 && (current->flags & PF_KTHREAD) &&
+	       in_task();
+}
+
+bool ksan_order_check_stopper(void)
+{
+	int cpu;
+
+	if (!is_stopper())
+		return false;
+
+	for_each_possible_cpu(cpu)
+		WRITE_ONCE(per_cpu(ksan_released, cpu), JUST_NOW);
+	return true;
+}
+
+/* The time is read between the two swaps, so a release that comes after it undoes the second. */
+static void date_release(s64 *released)
+{
+	s64 being_dated = BEING_DATED - (s64)raw_smp_processor_id() * KSAN_LEVELS -
+			  interrupt_context_level();
+
+	if (READ_ONCE(*released) == JUST_NOW && cmpxchg(released, JUST_NOW, being_dated) == JUST_NOW)
+		cmpxchg(released, being_dated, atomic64_read(&ksan_now));
+}
+
+u64 ksan_order_tick(void)
+{
+	int cpu;
+
+	if (!is_stopper()) {
+		preempt_disable();
+		for_each_possible_cpu(cpu)
+			date_release(per_cpu_ptr(&ksan_released, cpu));
+		preempt_enable();
+	}
+	return atomic64_inc_return(&ksan_now);
+}
+
+static void order_after(struct ksan_context *context, int cpu)
+{
+	s64 released = READ_ONCE(per_cpu(ksan_released, cpu));
+
+	ksan_clock_raise(&context->clock, released < 0 ? atomic64_read(&ksan_now) : released);
+}
+
+void ksan_order_own_cpu(struct ksan_context *context)
+{
+	order_after(context, raw_smp_processor_id());
+}
+
+void ksan_order_all_cpus(struct ksan_context *context)
+{
+	int cpu;
+
+	for_each_possible_cpu(cpu)
+		order_after(context, cpu);
+}

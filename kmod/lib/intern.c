@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include <linux/uaccess.h>
+
+#include "base/memory.h"
+#include "lib/depot.h"
+#include "lib/intern.h"
+#include "base/stats.h"
+
+static struct ksan_depot depot;
+
+u32 ksan_store_find(const unsigned long *words, unsigned int count)
+{
+	return ksan_depot_find(&depot, words, count);
+}
+
+u32 ksan_store(const unsigned long *words, unsigned int count, bool in_case)
+{
+	u32 handle;
+	bool added;
+
+	if (in_case && atomic_read(&depot.used) > depot.pool_words / 8 * 7)
+		return ksan_store_find(words, count);
+
+	handle = ksan_depot_save(&depot, words, count, &added);
+	if (added)
+		ksan_add(depot_bytes, (count + 1) * sizeof(*words));
+	return handle;
+}
+
+unsigned int ksan_stored(u32 handle, const unsigned long **words)
+{
+	return ksan_depot_fetch(&depot, handle, words);
+}
+
+u32 ksan_store_name(const char *name)
+{
+	unsigned long words[KSAN_NAME_SIZE / sizeof(long)] = {};
+	char *text = (char *)words, byte;
+	unsigned int length = 0;
+
+	while (length < KSAN_NAME_SIZE - 1 && !get_kernel_nofault(byte, name + length) && byte)
+		text[length++] = byte;
+	return length ? ksan_store(words, length / sizeof(long) + 1, false) : 0;
+}
+
+const char *ksan_stored_name(u32 handle)
+{
+	const unsigned long *words;
+
+	return ksan_stored(handle, &words) ? (const char *)words : "";
+}
+
+int ksan_store_init(void)
+{
+	unsigned int bucket_mask, pool_mask;
+	u32 *buckets = ksan_memory_table(256, sizeof(*buckets), &bucket_mask);
+	unsigned long *pool = ksan_memory_table(8, sizeof(*pool), &pool_mask);
+
+	if (!buckets || !pool)
+		return -ENOMEM;
+
+	ksan_depot_init(&depot, buckets, bucket_mask + 1, pool, pool_mask + 1);
+	return 0;
+}

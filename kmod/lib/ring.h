@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * The functions that a context entered last. A ring is aligned to twice the
+ * size of its frames, so clearing one bit of its cursor wraps it.
+ */
+#ifndef _KSAN_RING_H
+#define _KSAN_RING_H
+
+#include <linux/compiler.h>
+#include <linux/string.h>
+
+#include "abi/abi.h"
+
+#define KSAN_RING_FRAMES	(KSAN_RING_BYTES / KSAN_FRAME_BYTES)
+#define KSAN_RING_ALIGN		(2 * KSAN_RING_BYTES)
+#define KSAN_RING_MARK		1UL
+
+struct ksan_frame {
+	unsigned long pc;
+	unsigned long cfa;	/* the stack pointer before the call */
+};
+
+/* Only its context writes a ring. Others may read it, and see one frame torn. */
+struct ksan_ring {
+	struct ksan_frame frames[KSAN_RING_FRAMES];
+	struct ksan_frame *next;
+};
+
+static inline void ksan_ring_init(struct ksan_ring *ring)
+{
+	memset(ring->frames, 0, sizeof(ring->frames));
+	WRITE_ONCE(ring->next, &ring->frames[0]);
+}
+
+/* Watched code has its own copy of this, inline. */
+static inline void ksan_ring_push(struct ksan_ring *ring, unsigned long pc, unsigned long cfa)
+{
+	*ring->next = (struct ksan_frame) { pc, cfa };
+	WRITE_ONCE(ring->next, (void *)((unsigned long)(ring->next + 1) & ~KSAN_RING_BYTES));
+}
+
+/* The frame entered @age entries before the newest; its pc is 0 if there is none. */
+static inline struct ksan_frame ksan_ring_frame(const struct ksan_ring *ring,
+						const struct ksan_frame *next, unsigned int age)
+{
+	unsigned int index = (unsigned int)(next - ring->frames - 1 - age) % KSAN_RING_FRAMES;
+	unsigned long pc = READ_ONCE(ring->frames[index].pc);
+
+	return (struct ksan_frame) { pc == KSAN_RING_MARK ? 0 : pc,
+				     READ_ONCE(ring->frames[index].cfa) };
+}
+
+/* Leaves a mark in place of the oldest frame, where the next push wipes it out. */
+static inline void ksan_ring_mark(struct ksan_ring *ring)
+{
+	WRITE_ONCE(ring->next->pc, KSAN_RING_MARK);
+}
+
+static inline bool ksan_ring_is_marked(const struct ksan_ring *ring)
+{
+	return ring->next->pc == KSAN_RING_MARK;
+}
+
+#endif

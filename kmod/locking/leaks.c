@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * ksan knows what watched code has queued, but not what became of it, or of its
+ * memory. So a callback is pending only if its own links still say so.
+ */
+
+#include <linux/hrtimer.h>
+#include <linux/interrupt.h>
+#include <linux/kthread.h>
+#include <linux/sched/signal.h>
+#include <linux/uaccess.h>
+#include <linux/workqueue.h>
+
+#include "locking/leaks.h"
+#include "locking/observe.h"
+#include "hb/sync.h"
+#include "context/origin.h"
+
+struct leak {
+	const char *detail;
+	unsigned long function;
+	u32 origin;
+	struct ksan_thread thread;
+};
+
+/* The second side is where it was started, if that stack was kept. */
+static void report(const struct leak *leak)
+{
+	const struct ksan_origin *origin = ksan_origin(leak->origin);
+	/* As a return address, which is looked up one byte earlier. */
+	struct ksan_side sides[2] = {
+		{ .access.deed = KSAN_WILL_RUN, .stack = ksan_stack_of_pc(leak->function + 1),
+		  .thread = leak->thread, .origin = leak->origin },
+	};
+
+	if (origin)
+		sides[1] = (struct ksan_side) { .access.deed = KSAN_STARTS, .stack = origin->stack,
+						.thread.level = KSAN_LEVELS };
+	if (!ksan_observed_before(KSAN_THREAD_LEAK, sides[0].stack.pc, sides[1].stack.pc))
+		ksan_observe(KSAN_THREAD_LEAK, leak->detail, sides, origin ? 2 : 1);
+}
+
+static bool points_to(const void *link, const void *target)
+{
+	const void *found;
+
+	return !copy_from_kernel_nofault(&found, link, sizeof(found)) && found == target;
+}
+
+static bool timer_is_pending(const struct timer_list *timer)
+{
+	struct hlist_node entry;
+
+	return !copy_from_kernel_nofault(&entry, &timer->entry, sizeof(entry)) &&
+	       points_to(entry.pprev, &timer->entry);
+}
+
+static bool work_is_pending(const struct ksan_sync *sync)
+{
+	const struct work_struct *address = sync->address;
+	const struct timer_list *timer = &container_of(address, struct delayed_work, work)->timer;
+	struct work_struct work;
+
+	if (copy_from_kernel_nofault(&work, address, sizeof(work)) ||
+	    (unsigned long)work.func != sync->callback || !work_pending(&work))
+		return false;
+
+	if (work.entry.next != &address->entry)
+		return points_to(&work.entry.next->prev, &address->entry);
+	return points_to(&timer->function, delayed_work_timer_fn) && timer_is_pending(timer);
+}
+
+static bool hrtimer_is_pending(const struct ksan_sync *sync)
+{
+	struct hrtimer timer;
+
+	return !copy_from_kernel_nofault(&timer, sync->address, sizeof(timer)) &&
+	       (unsigned long)timer.function == sync->callback &&
+	       timer.state == HRTIMER_STATE_ENQUEUED &&
+	       timer.node.node.__rb_parent_color != (unsigned long)sync->address;
+}
+
+static bool tasklet_is_pending(const struct ksan_sync *sync)
+{
+	struct tasklet_struct tasklet;
+
+	return !copy_from_kernel_nofault(&tasklet, sync->address, sizeof(tasklet)) &&
+	       (unsigned long)tasklet.callback == sync->callback &&
+	       tasklet.state == BIT(TASKLET_STATE_SCHED);
+}
+
+static const char *pending_detail(const struct ksan_sync *sync)
+{
+	const struct timer_list *timer = sync->address;
+
+	switch (sync->cause) {
+	case KSAN_WORK_QUEUED:
+		return work_is_pending(sync) ? "the module is unloaded with its work pending" : NULL;
+	case KSAN_TIMER_ARMED:
+		return points_to(&timer->function, (const void *)sync->callback) &&
+		       timer_is_pending(timer) ? "the module is unloaded with its timer pending" : NULL;
+	case KSAN_HRTIMER_STARTED:
+		return hrtimer_is_pending(sync) ?
+		       "the module is unloaded with its hrtimer pending" : NULL;
+	case KSAN_TASKLET_SCHEDULED:
+		return tasklet_is_pending(sync) ?
+		       "the module is unloaded with its tasklet pending" : NULL;
+	default:
+		return NULL;
+	}
+}
+
+static void check_pending(const struct ksan_sync *sync, void *mod)
+{
+	struct leak leak = {
+		.function = sync->callback, .origin = sync->origin, .thread.level = KSAN_LEVELS
+	};
+
+	if (within_module(sync->callback, mod))
+		leak.detail = pending_detail(sync);
+	if (leak.detail)
+		report(&leak);
+}
+
+static bool check_running(const struct ksan_context *context, void *mod)
+{
+	struct leak leak = {
+		.detail = READ_ONCE(context->deferred) ?
+			  "the module is unloaded while its callback runs" :
+			  "the module is unloaded while its thread runs",
+		.function = READ_ONCE(context->running),
+		.origin = READ_ONCE(context->origin),
+	};
+
+	if (within_module(leak.function, mod) && ksan_context_describe(context, &leak.thread))
+		report(&leak);
+	return false;
+}
+
+/* A thread that has yet to enter its function has no context. */
+static void check_unstarted(struct task_struct *task, const struct module *mod)
+{
+	struct leak leak = {
+		.detail = "the module is unloaded before its thread has run",
+		.function = (unsigned long)kthread_func(task),
+	};
+	struct ksan_sync *sync;
+	bool unstarted;
+
+	if (!within_module(leak.function, mod))
+		return;
+
+	sync = ksan_sync_lock(task, false);
+	unstarted = sync && sync->callback == task->pid && !sync->watched;
+	leak.origin = unstarted ? sync->origin : 0;
+	ksan_sync_unlock(sync);
+
+	/* One that is stopped before it is woken exits without running. */
+	if (!unstarted || READ_ONCE(task->nvcsw) > 1 || (READ_ONCE(task->flags) & PF_EXITING))
+		return;
+
+	leak.thread = (struct ksan_thread) { .pid = task->pid, .cpu = task_cpu(task) };
+	memcpy(leak.thread.comm, task->comm, sizeof(leak.thread.comm));
+	report(&leak);
+}
+
+void ksan_check_leaks(const struct module *mod)
+{
+	struct task_struct *task;
+
+	ksan_syncs_visit(check_pending, (void *)mod);
+
+	rcu_read_lock();
+	for_each_process(task)
+		if (task->flags & PF_KTHREAD)
+			check_unstarted(task, mod);
+	ksan_contexts_find(check_running, (void *)mod);
+	rcu_read_unlock();
+}

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * What a lock's own words say. Unseen code takes and releases locks too, so no
+ * report rests on ksan's lists alone.
+ */
+#ifndef _KSAN_LOCKSTATE_H
+#define _KSAN_LOCKSTATE_H
+
+#include <linux/sched.h>
+
+#include "context/lockword.h"
+
+enum ksan_hold { KSAN_HOLD_UNKNOWN, KSAN_HOLD_NONE, KSAN_HOLD_SHARED, KSAN_HOLD_EXCLUSIVE };
+
+struct ksan_lockstate {
+	enum ksan_hold hold;
+	bool has_owner;				/* this kind of hold names its task */
+	const struct task_struct *owner;
+};
+
+/* Safe in any context, and for a @lock that is no longer mapped. */
+struct ksan_lockstate ksan_lockstate(const void *lock, unsigned int how);
+
+#endif

@@ -1,0 +1,236 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include "locking/graph.h"
+#include "locking/order.h"
+#include "locking/lockstate.h"
+#include "locking/ownership.h"
+#include "hb/primitives.h"
+#include "base/memory.h"
+#include "lib/intern.h"
+#include "base/stats.h"
+
+#define LONGEST_CYCLE	1024
+#define MAX_STEPS	8192	/* of one search */
+#define SIDE_WORDS	(sizeof(struct ksan_side) / sizeof(long))
+
+/* These are under the graph's lock. */
+static struct ksan_side *cycle;
+static u32 last_visit;
+
+/* A lock that is being taken. */
+struct taking {
+	const struct ksan_call *call;
+	const struct ksan_stack *stack;
+	struct ksan_node *node;
+	bool shared;
+};
+
+static void describe(struct ksan_side *side, const struct taking *taking)
+{
+	const struct ksan_call *call = taking->call;
+
+	ksan_side_here(side, call->context, taking->shared ? KSAN_TAKES_SHARED : KSAN_TAKES,
+		       taking->stack, (struct ksan_subject) { call->object, ksan_call_name(call) });
+}
+
+/*
+ * Whether a thread can wait on @next while others wait on the path to @node.
+ * It can't if they need the same outer lock, and readers don't wait for readers.
+ */
+static bool can_follow(const struct ksan_node *node, const struct ksan_edge *next)
+{
+	return !(node->via->to_shared && next->from_shared) &&
+	       !ksan_locksets_exclude(&node->gates, &next->gates);
+}
+
+static void reach(struct ksan_node *parent, const struct ksan_edge *edge)
+{
+	struct ksan_node *node = edge->to;
+
+	node->visit = last_visit;
+	node->parent = parent;
+	node->via = edge;
+	node->next = NULL;
+	node->gates = edge->gates;
+	if (parent) {
+		node->gates.held |= parent->gates.held;
+		node->gates.exclusive |= parent->gates.exclusive;
+	}
+}
+
+/* Looks, breadth first, for a way from the end of @first back to @start. */
+static bool find_cycle(const struct ksan_node *start, const struct ksan_edge *first)
+{
+	struct ksan_node *node, *last = first->to;
+	struct ksan_edge **link, *edge;
+	unsigned int steps = 0;
+
+	last_visit++;
+	reach(NULL, first);
+	for (node = last; node && steps < MAX_STEPS; node = node->next) {
+		for (link = &node->edges; (edge = ksan_edge_at(link)); link = &edge->next, steps++) {
+			if (edge->to->visit == last_visit || !can_follow(node, edge) ||
+			    (edge->to == start && edge->to_shared && first->from_shared))
+				continue;
+
+			reach(node, edge);
+			if (edge->to == start)
+				return true;
+			last->next = edge->to;
+			last = edge->to;
+		}
+	}
+	if (node)
+		ksan_count(dropped_lock_orders);
+	return false;
+}
+
+/* Each side takes the lock that the next one holds. */
+static void report_cycle(const struct ksan_node *end)
+{
+	const struct ksan_node *node;
+	unsigned int length = 0, i;
+
+	for (node = end; node; node = node->parent)
+		length++;
+	if (length > LONGEST_CYCLE) {
+		ksan_count(dropped_lock_orders);
+		return;
+	}
+
+	for (node = end, i = length; node; node = node->parent)
+		cycle[--i] = node->via->side;
+	if (!ksan_observed_before(KSAN_LOCK_ORDER, cycle[0].stack.pc, cycle[1].stack.pc))
+		ksan_observe(KSAN_LOCK_ORDER, "each takes a lock that the next one holds", cycle,
+			     length);
+}
+
+/* Whether whatever deadlock @wanted could be part of, @edge could too. */
+static bool covers(const struct ksan_edge *edge, const struct ksan_edge *wanted)
+{
+	return edge->to == wanted->to && edge->from_shared <= wanted->from_shared &&
+	       edge->to_shared <= wanted->to_shared && !(edge->gates.held & ~wanted->gates.held) &&
+	       !(edge->gates.exclusive & ~wanted->gates.exclusive);
+}
+
+static void add_edge(struct ksan_node *from, const struct ksan_edge *wanted,
+		     const struct taking *taking)
+{
+	struct ksan_edge **link, *edge;
+
+	for (link = &from->edges; (edge = ksan_edge_at(link)); link = &edge->next)
+		if (covers(edge, wanted))
+			break;
+
+	/* One that has closed a cycle does so again, so that repeats count. */
+	if (edge && !edge->closes_cycle)
+		return;
+
+	if (!edge) {
+		edge = ksan_edge_add(from, wanted->to);
+		if (!edge)
+			return;
+		edge->from_shared = wanted->from_shared;
+		edge->to_shared = wanted->to_shared;
+		edge->gates = wanted->gates;
+		describe(&edge->side, taking);
+	}
+
+	edge->closes_cycle = find_cycle(from, edge);
+	if (edge->closes_cycle)
+		report_cycle(from);
+}
+
+static void add_edges(const struct taking *taking)
+{
+	struct ksan_context *context = taking->call->context;
+	const struct ksan_locks *held = &context->locks;
+	const u32 serial = taking->node->serial;
+	unsigned int i;
+
+	/* With a lock forgotten, an outer one may be missing. */
+	for (i = 0; i < held->count && !held->overflowed; i++) {
+		const struct ksan_lock_use *use = &held->uses[i];
+		struct ksan_node *from = ksan_still_holds(context, held->locks[i], use) ?
+					 ksan_node_of(held->locks[i], use->name, use->how) : NULL;
+		struct ksan_edge wanted = {
+			.to = taking->node,
+			.from_shared = use->shared,
+			.to_shared = taking->shared,
+			.gates = ksan_lockset_but(held, held->locks[i]),
+		};
+
+		/* Making the one node may have pushed the other out. */
+		if (from && from != taking->node && taking->node->serial == serial)
+			add_edge(from, &wanted, taking);
+	}
+}
+
+static const struct ksan_side *usage_side(u32 handle)
+{
+	const unsigned long *words;
+
+	return ksan_stored(handle, &words) ? (const struct ksan_side *)words : NULL;
+}
+
+static void add_usage(const struct taking *taking, enum ksan_level level, enum ksan_usage usage)
+{
+	u32 *usages = taking->node->usages[level - KSAN_SOFTIRQ];
+	const struct ksan_side *own = usage_side(usages[usage]), *other = usage_side(usages[!usage]);
+
+	if (!own || (own->access.deed == KSAN_TAKES_SHARED && !taking->shared)) {
+		describe(&cycle[0], taking);
+		usages[usage] = ksan_store((const unsigned long *)cycle, SIDE_WORDS, true);
+	}
+	if (!other || (other->access.deed == KSAN_TAKES_SHARED && taking->shared) ||
+	    ksan_observed_before(KSAN_LOCK_ORDER, taking->stack->pc, other->stack.pc))
+		return;
+
+	describe(&cycle[usage], taking);
+	cycle[!usage] = *other;
+	ksan_observe(KSAN_LOCK_ORDER, level == KSAN_HARDIRQ ?
+		     "the lock is taken in a hard interrupt, and elsewhere with interrupts on" :
+		     "the lock is taken in a softirq, and elsewhere with softirqs on", cycle, 2);
+}
+
+static void add_usages(const struct taking *taking)
+{
+	const struct ksan_call *call = taking->call;
+	unsigned int level = interrupt_context_level();
+
+	if (level == KSAN_SOFTIRQ || level == KSAN_HARDIRQ)
+		add_usage(taking, level, KSAN_IN_IRQ);
+	if (level >= KSAN_HARDIRQ || irqs_disabled() || (call->detail & KSAN_LOCK_MASKS_IRQ) ||
+	    call->context->lines_disabled)
+		return;
+
+	add_usage(taking, KSAN_HARDIRQ, KSAN_IRQ_ENABLED);
+	if (!softirq_count() && !(call->detail & KSAN_LOCK_MASKS_BH))
+		add_usage(taking, KSAN_SOFTIRQ, KSAN_IRQ_ENABLED);
+}
+
+void ksan_check_order(const struct ksan_call *call, bool shared, const struct ksan_stack *stack)
+{
+	struct taking taking = { call, stack, NULL, shared };
+
+	if (ksan_lock_kind(call->detail) == KSAN_LOCK_OTHER || !ksan_lock_is_known(call->object))
+		return;
+
+	/* Now, so that the list stays as it is below. */
+	ksan_locks_prune(&call->context->locks);
+	if (!ksan_graph_trylock())
+		return;
+
+	taking.node = ksan_node_of(call->object, ksan_call_name(call), call->detail);
+	if (taking.node && ksan_lock_spins(call->detail))
+		add_usages(&taking);
+	if (taking.node && !(call->detail & KSAN_LOCK_NESTED))
+		add_edges(&taking);
+	ksan_graph_unlock();
+}
+
+int ksan_lockorder_init(void)
+{
+	cycle = ksan_memory_take(LONGEST_CYCLE, sizeof(*cycle));
+	return cycle ? ksan_graph_init() : -ENOMEM;
+}

@@ -1,0 +1,242 @@
+// SPDX-License-Identifier: GPL-2.0
+
+#include <linux/module.h>
+#include <linux/sched/clock.h>
+
+#include "locking/graph.h"
+#include "locking/lockstate.h"
+#include "locking/ownership.h"
+#include "hb/primitives.h"
+
+/* A spinning lock that stays held for this long, or this many turns, is not another CPU's. */
+#define STUCK_NS	(50 * NSEC_PER_MSEC)
+#define STUCK_TURNS	(1U << 26)
+
+bool ksan_still_holds(const struct ksan_context *holder, const void *lock,
+		      const struct ksan_lock_use *use)
+{
+	struct ksan_lockstate state = ksan_lockstate(lock, use->how);
+
+	return !(use->how & KSAN_LOCK_NON_OWNER) &&
+	       state.hold == (use->shared ? KSAN_HOLD_SHARED : KSAN_HOLD_EXCLUSIVE) &&
+	       (!state.has_owner || state.owner == READ_ONCE(holder->task));
+}
+
+/* Nothing says who the readers of a semaphore are, and unseen code may have let ours go. */
+static bool surely_holds(const struct ksan_context *holder, const void *lock,
+			 const struct ksan_lock_use *use)
+{
+	return ksan_still_holds(holder, lock, use) &&
+	       (!use->shared || ksan_lock_spins(use->how) || (use->how & KSAN_LOCK_PRIVATE));
+}
+
+/* Fills in the holder of @data, a struct ksan_misuse, if that is @context. */
+static bool try_holder(const struct ksan_context *context, void *data)
+{
+	struct ksan_misuse *misuse = data;
+
+	if (!ksan_lock_find(&context->locks, misuse->subject.lock, &misuse->use) ||
+	    !ksan_still_holds(context, misuse->subject.lock, &misuse->use))
+		return false;
+
+	misuse->holder = context;
+	return true;
+}
+
+/* The caller would be spinning meanwhile anyway. */
+static bool stays_held(const void *lock, unsigned int how)
+{
+	u64 end = sched_clock() + STUCK_NS;
+	unsigned int turns;
+
+	for (turns = 0; turns < STUCK_TURNS && sched_clock() < end; turns++) {
+		if (ksan_lockstate(lock, how).hold == KSAN_HOLD_NONE)
+			return false;
+		cpu_relax();
+	}
+	return true;
+}
+
+static bool waits_for_itself(const struct ksan_call *call, bool shared, struct ksan_misuse *misuse)
+{
+	struct ksan_lockstate state = ksan_lockstate(call->object, call->detail);
+
+	if (state.hold <= KSAN_HOLD_NONE || (shared && state.hold == KSAN_HOLD_SHARED) ||
+	    (call->detail & KSAN_LOCK_NON_OWNER))
+		return false;
+
+	if (ksan_lock_spins(call->detail))
+		return ksan_contexts_beneath(call->context, try_holder, misuse) &&
+		       stays_held(call->object, call->detail);
+
+	if (try_holder(call->context, misuse))
+		return surely_holds(call->context, call->object, &misuse->use);
+	return state.has_owner && state.owner == current && in_task();
+}
+
+bool ksan_check_locking(const struct ksan_call *call, bool shared)
+{
+	struct ksan_misuse misuse = {
+		.kind = KSAN_DOUBLE_LOCK,
+		.deed = shared ? KSAN_TAKES_SHARED : KSAN_TAKES,
+		.subject = { call->object, ksan_call_name(call) },
+	};
+
+	if (!waits_for_itself(call, shared, &misuse))
+		return true;
+
+	misuse.detail = !misuse.holder || misuse.holder == call->context ?
+			"the lock is taken by its own holder" :
+			"the lock is taken by an interrupt of its holder";
+	ksan_observe_misuse(call->context, call->pc, &misuse);
+	return false;
+}
+
+static const char *unlock_fault(const struct ksan_call *call, bool shared)
+{
+	struct ksan_lockstate state = ksan_lockstate(call->object, call->detail);
+	const struct ksan_context *context = call->context;
+	struct ksan_lock_use use;
+	bool foreign;
+
+	if (state.hold == KSAN_HOLD_UNKNOWN)
+		return NULL;
+	if (state.hold == KSAN_HOLD_NONE)
+		return "the lock is not held";
+	if (shared != (state.hold == KSAN_HOLD_SHARED))
+		return shared ? "the lock is held for writing" : "the lock is held for reading";
+
+	if (state.has_owner)
+		foreign = state.owner != current;
+	else
+		foreign = call->trusted && !context->blind && !context->locks.overflowed &&
+			  !ksan_lock_find(&context->locks, call->object, &use);
+	return foreign && !(call->detail & KSAN_LOCK_NON_OWNER) ? "the lock has another owner" : NULL;
+}
+
+void ksan_check_unlocking(const struct ksan_call *call, bool shared)
+{
+	struct ksan_misuse misuse = {
+		.kind = KSAN_BAD_UNLOCK,
+		.detail = unlock_fault(call, shared),
+		.deed = shared ? KSAN_RELEASES_SHARED : KSAN_RELEASES,
+	};
+
+	if (!misuse.detail)
+		return;
+
+	misuse.subject = (struct ksan_subject) { call->object, ksan_call_name(call) };
+	rcu_read_lock();
+	ksan_contexts_find(try_holder, &misuse);
+	ksan_observe_misuse(call->context, call->pc, &misuse);
+	rcu_read_unlock();
+}
+
+static const char *destroy_detail(enum ksan_deed deed)
+{
+	if (deed == KSAN_FREES)
+		return "the lock is freed while it is held";
+	return deed == KSAN_DESTROYS ? "the lock is destroyed while it is held" :
+				       "the lock is initialised again while it is held";
+}
+
+void ksan_check_destroying(struct ksan_context *context, unsigned long pc, enum ksan_deed deed,
+			   struct ksan_subject subject, unsigned int how)
+{
+	struct ksan_misuse misuse = { KSAN_DESTROY_LOCKED, destroy_detail(deed), deed, subject };
+
+	if (ksan_lockstate(subject.lock, how).hold <= KSAN_HOLD_NONE)
+		return;
+
+	/* Its user may have overwritten it by now, so a holder must be found too. */
+	rcu_read_lock();
+	if (ksan_contexts_find(try_holder, &misuse)) {
+		ksan_observe_misuse(context, pc, &misuse);
+		if (deed == KSAN_FREES)
+			ksan_lock_gone((struct ksan_locks *)&misuse.holder->locks, subject.lock);
+	}
+	rcu_read_unlock();
+}
+
+void ksan_check_initialising(const struct ksan_call *call)
+{
+	struct ksan_lock_use use;
+
+	/* Or else every new object with rubbish in it would start a search for a holder. */
+	if (ksan_lock_is_known(call->object) ||
+	    ksan_lock_find(&call->context->locks, call->object, &use))
+		ksan_check_destroying(call->context, call->pc, KSAN_INITIALISES,
+				      (struct ksan_subject) { call->object, ksan_call_name(call) },
+				      call->detail);
+}
+
+static void report_held(struct ksan_context *context, unsigned long pc, const void *lock,
+			const struct ksan_lock_use *use, const char *detail)
+{
+	struct ksan_side sides[2];
+	struct ksan_stack stack;
+
+	if (ksan_observed_before(KSAN_LOCK_HELD, use->taken.pc, pc))
+		return;
+
+	ksan_side_of_holder(&sides[0], context, lock, use);
+	if (pc) {
+		stack = ksan_stack_save(pc, context->scratch, false);
+		ksan_side_here(&sides[1], context, KSAN_RETURNS, &stack, (struct ksan_subject) {});
+	}
+	ksan_observe(KSAN_LOCK_HELD, detail, sides, pc ? 2 : 1);
+}
+
+bool ksan_check_ending(struct ksan_context *context, unsigned long pc, unsigned int depth,
+		       const char *detail)
+{
+	struct ksan_locks *held = &context->locks;
+	bool spins = false;
+	unsigned int i;
+
+	for (i = depth; i < held->count; i++) {
+		struct ksan_lock_use use = held->uses[i];
+		const void *lock = held->locks[i];
+
+		/* One that unseen code has released may be another CPU's by now. */
+		if (!surely_holds(context, lock, &use) ||
+		    (ksan_lock_spins(use.how) && !use.reported && !stays_held(lock, use.how)))
+			continue;
+
+		spins |= ksan_is_spinlock(use.how);
+		if (detail && !use.reported) {
+			held->uses[i].reported = true;
+			report_held(context, pc, lock, &use, detail);
+		}
+	}
+	return spins;
+}
+
+static bool report_held_in(const struct ksan_context *context, void *mod)
+{
+	unsigned int i;
+
+	for (i = 0; i < min_t(unsigned int, READ_ONCE(context->locks.count), KSAN_MAX_LOCKS); i++) {
+		const void *lock = READ_ONCE(context->locks.locks[i]);
+		struct ksan_lock_use use;
+		struct ksan_side side;
+
+		if (!within_module((unsigned long)lock, mod) ||
+		    !ksan_lock_find(&context->locks, lock, &use) ||
+		    !ksan_still_holds(context, lock, &use) ||
+		    ksan_observed_before(KSAN_DESTROY_LOCKED, use.taken.pc, 0))
+			continue;
+
+		ksan_side_of_holder(&side, context, lock, &use);
+		ksan_observe(KSAN_DESTROY_LOCKED, "the lock's module is unloaded while it is held",
+			     &side, 1);
+	}
+	return false;
+}
+
+void ksan_check_unloading(const struct module *mod)
+{
+	rcu_read_lock();
+	ksan_contexts_find(report_held_in, (void *)mod);
+	rcu_read_unlock();
+}
