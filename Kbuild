@@ -1,25 +1,36 @@
 # SPDX-License-Identifier: GPL-2.0
 
-ccflags-y := -I$(src)/kmod -D'pr_fmt(fmt)="ksan: " fmt'
+ksan_abi_dir := $(src)/kmod/abi
+include $(ksan_abi_dir)/version.mk
 
-# Tracers run watched code, so ksan itself is never traced.
+ccflags-y := -I$(src)/kmod -DKSAN_ABI_VERSION=$(ksan_abi_version) -D'pr_fmt(fmt)="ksan: " fmt'
+
+# Tracers run instrumented code, so ksan itself is never traced.
 ccflags-remove-y := $(CC_FLAGS_FTRACE)
 
+# The folders are in the order of their layers, from the bottom. Each may include only
+# abi/ and those that come before it here, which tests/layers checks.
 obj-m := ksan.o
-ksan-y := $(addprefix kmod/, main.o memory.o stats.o tracepoint.o)
-ksan-y += $(addprefix kmod/arch/, x86.o x86-patch.o x86-trap.o)
-ksan-y += $(addprefix kmod/hooks/, access.o annotations.o callbacks.o calls.o exits.o frees.o \
-	modules.o trace.o)
-ksan-y += $(addprefix kmod/probe/, probe.o rotation.o target.o)
-ksan-y += $(addprefix kmod/detect/, blame.o callback.o caught.o detect.o facts.o group.o heap.o \
-	order.o pair.o primitives.o replay.o sampler.o shadow.o site.o stall.o steer.o stock.o \
-	sync.o trail.o trap.o unordered.o watchpoint.o witness.o)
-ksan-y += $(addprefix kmod/check/, atomic.o leaks.o lockgraph.o locking.o lockorder.o lockstate.o \
-	observe.o ownership.o)
-ksan-y += $(addprefix kmod/record/, buffer.o clock.o context.o depot.o finding.o history.o image.o \
-	listing.o locks.o object.o origin.o pool.o report.o stack.o store.o trace.o)
-ksan-y += $(addprefix kmod/export/, console.o coverage.o debugfs.o findings.o format.o history.o \
-	panic.o probes.o replay.o trace.o)
+ksan-y += $(addprefix kmod/base/, memory.o params.o stats.o)
+ksan-y += $(addprefix kmod/arch/x86/, cpu.o patch.o site.o trap.o)
+ksan-y += $(addprefix kmod/lib/, clock.o depot.o intern.o lru.o tracepoint.o)
+ksan-y += $(addprefix kmod/context/, context.o current.o held_locks.o history.o image.o \
+	object.o origin.o pool.o stack.o trace.o)
+ksan-y += $(addprefix kmod/report/, buffer.o finding.o log.o)
+ksan-y += $(addprefix kmod/sampling/, call.o gate.o group.o register.o replay.o sampler.o \
+	site.o site_stats.o stack_budget.o)
+ksan-y += $(addprefix kmod/watchpoint/, catch.o debugreg.o insn_table.o pair.o policy.o \
+	shadow.o stall.o watchpoint.o)
+ksan-y += $(addprefix kmod/hb/, callback.o deferred.o floor.o heap.o kthread.o past_access.o \
+	primitives.o sync.o unmodelled.o unordered.o)
+ksan-y += $(addprefix kmod/locking/, atomic.o events.o graph.o leaks.o lockstate.o observe.o \
+	order.o ownership.o)
+ksan-y += $(addprefix kmod/probe/, probe.o rotation.o target.o uninstrumented.o)
+ksan-y += $(addprefix kmod/export/, console.o coverage.o debugfs.o findings.o format.o \
+	history.o panic.o probes.o replay.o trace.o)
+ksan-y += $(addprefix kmod/hooks/, access.o annotations.o callbacks.o calls.o examine.o \
+	exits.o frees.o modules.o trace.o)
+ksan-y += kmod/main.o
 
 ifeq ($(KSAN_KUNIT),y)
 obj-m += tests/kunit/

@@ -11,7 +11,7 @@ scripts = ksan-build ksan-run
 installed = Kbuild userspace/instrument/Makefile userspace/instrument/cflags \
 	$(wildcard tests/kernel/*.config) \
 	$(wildcard userspace/instrument/*.cc userspace/instrument/*.hh) \
-	$(shell find kmod -name '*.[chS]' ! -name '*.mod.c' -o -name '*.def') \
+	$(shell find kmod -name '*.[chS]' ! -name '*.mod.c' -o -name '*.def' -o -name '*.mk') \
 	$(shell find scripts -type f ! -name man-page ! -name install-packages)
 libdir = $(DESTDIR)$(PREFIX)/lib/ksan
 bindir = $(DESTDIR)$(PREFIX)/bin

@@ -17,10 +17,8 @@
 
 #include <linux/types.h>
 
-/* The architecture's struct ksan_list_site has at least offset, length, size and write. */
-#ifdef __x86_64__
+/* An architecture's struct ksan_list_site has at least offset, length, size and write. */
 #include "x86/probe_site.h"
-#endif
 
 #define KSAN_LIST_MAGIC		0x3174736c6e61736bULL	/* "ksanlst1" */
 #define KSAN_LIST_MAX_TEXT	(1U << 26)

@@ -1,45 +1,84 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What an architecture provides, beside the entry code of watched functions. */
-#ifndef _KSAN_ARCH_H
-#define _KSAN_ARCH_H
+/* What each architecture provides to the module. Its inline code is in abi/. */
+#ifndef _KSAN_ARCH_ARCH_H
+#define _KSAN_ARCH_ARCH_H
 
 #include <linux/types.h>
 
 #include "base/compat.h"
 
-/*
- * Calls @visit for each frame of the current stack, innermost first, until it
- * returns false. @exact is set where @pc was interrupted, and so is no return
- * address.
+/**
+ * ksan_arch_unwind() - walk the current stack, innermost frame first
+ * @visit: called for each frame until it returns false. Its @exact is set if the frame
+ *	was interrupted, so that @pc is no return address.
+ * @data: passed to @visit
+ *
+ * Context: Any.
  */
 void ksan_arch_unwind(bool (*visit)(void *data, unsigned long pc, bool exact), void *data);
 
-/* Where the kernel's image is, and how far KASLR moved it. */
+/**
+ * ksan_arch_kernel_image() - find the kernel's image
+ * @range: gets its addresses
+ * @offset: gets how far KASLR moved it
+ */
 void ksan_arch_kernel_image(struct ksan_range *range, unsigned long *offset);
 
-/* Covers at least the part of the stack in use that is deeper than the caller. */
+/**
+ * ksan_arch_current_stack() - find the stack in use
+ *
+ * Return: a range that covers at least the part that is deeper than the caller.
+ */
 struct ksan_range ksan_arch_current_stack(void);
 
-/* Changes whenever the caller is interrupted, preempted or moved to another CPU. */
+/**
+ * ksan_arch_interruptions() - tell whether the caller has been running undisturbed
+ *
+ * Return: a value that changes whenever the caller is interrupted, preempted or migrated.
+ */
 u64 ksan_arch_interruptions(void);
 
-/* Whether the CPU is QEMU's emulator, which has faults of its own. */
+/* Whether the CPU is QEMU's emulator, whose faults ksan works around. */
 extern bool ksan_emulated;
 
-int ksan_arch_init(void);
-
-/* Calls @patch, which changes kernel code that is in use, and returns its result. May sleep. */
+/**
+ * ksan_arch_patch() - change kernel code that other CPUs may be running
+ * @patch: makes the change
+ * @data: passed to @patch
+ *
+ * Context: May sleep.
+ * Return: what @patch returns.
+ */
 int ksan_arch_patch(int (*patch)(void *data), void *data);
 
+/**
+ * ksan_arch_is_module_address() - test for the area in which modules are loaded
+ * @address: any address
+ *
+ * Return: true if it is in that area, whether or not a module is there.
+ */
 bool ksan_arch_is_module_address(const void *address);
 
-/* Whether reading @address is free of side effects, unlike a device's register. */
+/**
+ * ksan_arch_is_ram() - tell memory from a device's register
+ * @address: a kernel address
+ *
+ * Return: true if it is mapped, and reading it has no side effects.
+ */
 bool ksan_arch_is_ram(unsigned long address);
 
-/* False too for a range that is empty, or wraps around. */
+/**
+ * ksan_arch_is_kernel_range() - tell the kernel's addresses from user space's
+ * @address: the first byte
+ * @size: the number of bytes
+ *
+ * Return: true if the range is the kernel's, is not empty, and does not wrap around.
+ */
 static inline bool ksan_arch_is_kernel_range(unsigned long address, unsigned long size)
 {
 	return (long)address < 0 && address + size > address;
 }
+
+int ksan_arch_init(void);
 
 #endif

@@ -5,6 +5,8 @@
 
 #include <linux/module.h>
 
+#include "base/range.h"
+
 #ifndef CONFIG_X86_64
 #error "this kernel is not for x86-64, the only architecture that ksan supports"
 #endif
@@ -16,16 +18,7 @@
 #error "ksan needs CONFIG_SMP, CONFIG_DEBUG_FS, CONFIG_TRACEPOINTS and CONFIG_MODULE_UNLOAD: rebuild the kernel with them"
 #endif
 
-struct ksan_range {
-	unsigned long base;
-	unsigned long size;
-};
-
-static inline bool ksan_in_range(const struct ksan_range *range, unsigned long address)
-{
-	return address - range->base < range->size;
-}
-
+/* Where a module's parts are. */
 struct ksan_layout {
 	struct ksan_range text;
 	struct ksan_range init_text;

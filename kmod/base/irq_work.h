@@ -1,17 +1,22 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef _KSAN_KICK_H
-#define _KSAN_KICK_H
+/* The one way from an access path to a context that may wake a task or start a timer. */
+#ifndef _KSAN_BASE_IRQ_WORK_H
+#define _KSAN_BASE_IRQ_WORK_H
 
 #include <linux/cpumask.h>
 #include <linux/irq_work.h>
 #include <linux/smp.h>
 
-/*
- * Has @work run soon, from any context. A CPU that is going down would keep it
- * for as long as it stays so, and no other could queue it. There it is left to
- * the next kick.
+/**
+ * ksan_queue_irq_work() - queue an irq_work, unless this CPU is going offline
+ * @work: the work to run
+ *
+ * An offline CPU would keep @work pending, and no other CPU could queue it meanwhile.
+ * So there the work is left for the next caller to queue.
+ *
+ * Context: Any.
  */
-static inline void ksan_kick(struct irq_work *work)
+static inline void ksan_queue_irq_work(struct irq_work *work)
 {
 	preempt_disable();
 	if (cpu_online(smp_processor_id()))

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The fixed memory budget, from which every table is taken at load time. */
 
 #include <linux/log2.h>
 #include <linux/mm.h>

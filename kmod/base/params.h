@@ -1,10 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The module's parameters. */
 #ifndef _KSAN_PARAMS_H
 #define _KSAN_PARAMS_H
 
 #include <linux/types.h>
 
-/* Fixed once the module has loaded. main.c describes them and checks their ranges. */
+/* The entries of a vector clock, and so the most that clock_slots can be. */
+#define KSAN_CLOCK_SLOTS 8
+
+/* The parameters that are fixed once the module has loaded. params.c describes each. */
 struct ksan_params {
 	unsigned int memory_mb;
 	unsigned int max_reports;
@@ -23,7 +27,7 @@ struct ksan_params {
 
 extern struct ksan_params ksan_params;
 
-/* These may change at any time. */
+/* The two switches that may change at any time, so read them with READ_ONCE(). */
 extern bool ksan_enabled;
 extern bool ksan_thorough;
 

@@ -4,14 +4,14 @@
 #include <linux/preempt.h>
 #include <linux/uaccess.h>
 
+#include "base/stats.h"
 #include "context/held_locks.h"
 #include "context/lockword.h"
 #include "lib/intern.h"
-#include "base/stats.h"
 
 #define USE_WORDS (sizeof(struct ksan_lock_use) / sizeof(long))
 
-static void forget(struct ksan_locks *held, unsigned int index)
+static void forget(struct ksan_held_locks *held, unsigned int index)
 {
 	for (held->count--; index < held->count; index++) {
 		held->locks[index] = held->locks[index + 1];
@@ -19,7 +19,7 @@ static void forget(struct ksan_locks *held, unsigned int index)
 	}
 }
 
-void ksan_lock_released(struct ksan_locks *held, const void *lock)
+void ksan_lock_released(struct ksan_held_locks *held, const void *lock)
 {
 	unsigned int i = held->count;
 
@@ -28,7 +28,7 @@ void ksan_lock_released(struct ksan_locks *held, const void *lock)
 			return forget(held, i);
 }
 
-void ksan_lock_gone(struct ksan_locks *held, const void *lock)
+void ksan_lock_freed(struct ksan_held_locks *held, const void *lock)
 {
 	unsigned int i;
 
@@ -36,20 +36,20 @@ void ksan_lock_gone(struct ksan_locks *held, const void *lock)
 		cmpxchg(&held->locks[i], lock, NULL);
 }
 
-bool ksan_lock_find(const struct ksan_locks *held, const void *lock, struct ksan_lock_use *use)
+bool ksan_lock_find(const struct ksan_held_locks *held, const void *lock, struct ksan_lock_use *use)
 {
 	unsigned int i = min_t(unsigned int, READ_ONCE(held->count), KSAN_MAX_LOCKS);
 
 	while (i--) {
 		if (READ_ONCE(held->locks[i]) == lock) {
-			*use = data_race(held->uses[i]);	/* at worst, part is a neighbour's */
+			*use = data_race(held->uses[i]);	/* may be mixed with the next use */
 			return true;
 		}
 	}
 	return false;
 }
 
-void ksan_lock_taken(struct ksan_locks *held, const void *lock, const struct ksan_lock_use *use)
+void ksan_lock_taken(struct ksan_held_locks *held, const void *lock, const struct ksan_lock_use *use)
 {
 	if (!use->shared)
 		ksan_lock_released(held, lock);
@@ -64,12 +64,12 @@ void ksan_lock_taken(struct ksan_locks *held, const void *lock, const struct ksa
 	held->uses[held->count++] = *use;
 }
 
-bool ksan_holds_spinlock(const struct ksan_locks *held)
+bool ksan_holds_spinlock(const struct ksan_held_locks *held)
 {
 	return held->count && held->uses[held->count - 1].spins;
 }
 
-struct ksan_lockset ksan_lockset_but(const struct ksan_locks *held, const void *left_out)
+struct ksan_lockset ksan_lockset_except(const struct ksan_held_locks *held, const void *left_out)
 {
 	struct ksan_lockset set = {};
 	unsigned int i;
@@ -87,33 +87,33 @@ struct ksan_lockset ksan_lockset_but(const struct ksan_locks *held, const void *
 	return set;
 }
 
-static bool is_free(const void *lock, unsigned int how)
+static bool is_free(const void *lock, unsigned int lock_flags)
 {
-	struct ksan_lockword word = ksan_lockword(lock, how);
+	struct ksan_lockword word = ksan_lockword(lock, lock_flags);
 	u32 value;
 
 	return get_kernel_nofault(value, word.address) || value == word.free;
 }
 
-void ksan_locks_prune(struct ksan_locks *held)
+void ksan_locks_prune(struct ksan_held_locks *held)
 {
 	unsigned int i, spinning = 0;
 
 	for (i = held->count; i--;) {
-		if (is_free(held->locks[i], held->uses[i].how))
+		if (is_free(held->locks[i], held->uses[i].lock_flags))
 			forget(held, i);
 		else
 			spinning += held->uses[i].spins;
 	}
 
-	/* One of them is held by another CPU now. */
+	/* With more spinlocks than preempt_count() allows for, another CPU holds one by now. */
 	if (spinning > (preempt_count() & PREEMPT_MASK))
 		for (i = held->count; i--;)
-			if (held->uses[i].spins && !(held->uses[i].how & KSAN_LOCK_PRIVATE))
+			if (held->uses[i].spins && !(held->uses[i].lock_flags & KSAN_LOCK_PRIVATE))
 				forget(held, i);
 }
 
-void ksan_locks_keep_reported(struct ksan_locks *held)
+void ksan_locks_keep_reported(struct ksan_held_locks *held)
 {
 	unsigned int i = held->count;
 
@@ -123,7 +123,7 @@ void ksan_locks_keep_reported(struct ksan_locks *held)
 	held->overflowed = false;
 }
 
-u32 ksan_locks_save(struct ksan_locks *held, bool in_case)
+u32 ksan_locks_save(struct ksan_held_locks *held, bool speculative)
 {
 	u32 handle;
 
@@ -131,7 +131,7 @@ u32 ksan_locks_save(struct ksan_locks *held, bool in_case)
 	if (!held->count)
 		return 0;
 
-	handle = ksan_store((const unsigned long *)held->uses, held->count * USE_WORDS, in_case);
+	handle = ksan_intern((const unsigned long *)held->uses, held->count * USE_WORDS, speculative);
 	if (!handle)
 		ksan_count(dropped_locks);
 	return handle;
@@ -139,5 +139,5 @@ u32 ksan_locks_save(struct ksan_locks *held, bool in_case)
 
 unsigned int ksan_locks_saved(u32 handle, const struct ksan_lock_use **uses)
 {
-	return ksan_stored(handle, (const unsigned long **)uses) / USE_WORDS;
+	return ksan_interned(handle, (const unsigned long **)uses) / USE_WORDS;
 }

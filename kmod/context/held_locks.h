@@ -1,41 +1,86 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The locks that a context took in watched code. Unseen code may have released them. */
-#ifndef _KSAN_LOCKS_H
-#define _KSAN_LOCKS_H
+/*
+ * The locks that a context has taken in instrumented code. Unseen code may have released
+ * any of them since. Only the context itself changes its list, unless a function says so.
+ */
+#ifndef _KSAN_CONTEXT_HELD_LOCKS_H
+#define _KSAN_CONTEXT_HELD_LOCKS_H
 
 #include "context/stack.h"
 
 #define KSAN_MAX_LOCKS 16
 
-/* What a report says of a lock. */
+/**
+ * struct ksan_lock_use - one taking of a lock, as a report shows it
+ * @taken: where it was taken
+ * @name: the lock's interned name
+ * @lock_flags: KSAN_LOCK_*
+ * @shared: it is held for reading
+ * @spins: it spins, and keeps preemption off
+ * @reported: it has been reported as left held
+ * @unused: zero, since the whole is interned
+ */
 struct ksan_lock_use {
 	struct ksan_stack taken;
-	u32 name;	/* in the store */
-	u16 how;	/* KSAN_LOCK_* */
+	u32 name;
+	u16 lock_flags;
 	u16 shared:1;
-	u16 spins:1;	/* and keeps preemption off */
-	u16 reported:1;	/* as left held */
+	u16 spins:1;
+	u16 reported:1;
 	u16 unused:13;
 };
 
-struct ksan_locks {
+/**
+ * struct ksan_held_locks - what keeps other contexts out while this one runs
+ * @count: the number of locks
+ * @overflowed: a lock that is held may be missing
+ * @disabled_lines: how many interrupt lines and tasklets the context has disabled
+ * @locks: the locks' addresses, oldest first
+ * @uses: how each was taken
+ */
+struct ksan_held_locks {
 	unsigned int count;
-	bool overflowed;	/* one that is held may be missing */
+	bool overflowed;
+	u16 disabled_lines;
 	const void *locks[KSAN_MAX_LOCKS];
 	struct ksan_lock_use uses[KSAN_MAX_LOCKS];
 };
 
-/* Two Bloom filters, in which a lock is one bit of each half. */
+/**
+ * struct ksan_lockset - a set of locks as Bloom filters, where a lock is one bit of each half
+ * @held: all of them
+ * @exclusive: those that are not held for reading
+ */
 struct ksan_lockset {
 	u64 held;
 	u64 exclusive;
 };
 
-void ksan_lock_taken(struct ksan_locks *held, const void *lock, const struct ksan_lock_use *use);
-void ksan_lock_released(struct ksan_locks *held, const void *lock);
+/**
+ * ksan_lock_taken() - add a lock, forgetting the oldest if the list is full
+ * @held: the list
+ * @lock: its address
+ * @use: how it is taken
+ */
+void ksan_lock_taken(struct ksan_held_locks *held, const void *lock,
+		     const struct ksan_lock_use *use);
 
-/* The same two for the usual cases. They return false, and do nothing, in any other. */
-static inline bool ksan_lock_push(struct ksan_locks *held, const void *lock,
+/**
+ * ksan_lock_released() - remove the newest use of a lock, if there is one
+ * @held: the list
+ * @lock: its address
+ */
+void ksan_lock_released(struct ksan_held_locks *held, const void *lock);
+
+/**
+ * ksan_lock_push() - the fast path of ksan_lock_taken()
+ * @held: the list
+ * @lock: its address
+ * @use: how it is taken
+ *
+ * Return: false, with nothing done, if the slow path is needed.
+ */
+static inline bool ksan_lock_push(struct ksan_held_locks *held, const void *lock,
 				  struct ksan_lock_use use)
 {
 	unsigned int count = held->count;
@@ -49,7 +94,15 @@ static inline bool ksan_lock_push(struct ksan_locks *held, const void *lock,
 	return true;
 }
 
-static inline bool ksan_lock_pop(struct ksan_locks *held, const void *lock, bool shared)
+/**
+ * ksan_lock_pop() - the fast path of ksan_lock_released()
+ * @held: the list
+ * @lock: its address
+ * @shared: whether it is released as a reader
+ *
+ * Return: false, with nothing done, unless it is the newest lock and held in that mode.
+ */
+static inline bool ksan_lock_pop(struct ksan_held_locks *held, const void *lock, bool shared)
 {
 	if (!held->count || held->locks[held->count - 1] != lock ||
 	    held->uses[held->count - 1].shared != shared)
@@ -59,27 +112,64 @@ static inline bool ksan_lock_pop(struct ksan_locks *held, const void *lock, bool
 	return true;
 }
 
-/* @lock has been freed, and what is left of it must not be believed. Any context may say so. */
-void ksan_lock_gone(struct ksan_locks *held, const void *lock);
+/**
+ * ksan_lock_freed() - blank a lock's address, since its memory no longer says who holds it
+ * @held: any context's list
+ * @lock: its address
+ */
+void ksan_lock_freed(struct ksan_held_locks *held, const void *lock);
 
-/* Copies the newest use of @lock. @held may be another context's. */
-bool ksan_lock_find(const struct ksan_locks *held, const void *lock, struct ksan_lock_use *use);
+/**
+ * ksan_lock_find() - look a lock up
+ * @held: any context's list
+ * @lock: its address
+ * @use: gets its newest use
+ *
+ * Return: whether it is in the list.
+ */
+bool ksan_lock_find(const struct ksan_held_locks *held, const void *lock, struct ksan_lock_use *use);
 
-/* Forgets those that the caller's own context can't be holding. */
-void ksan_locks_prune(struct ksan_locks *held);
+/**
+ * ksan_locks_prune() - forget the locks that unseen code must have released
+ * @held: the list
+ */
+void ksan_locks_prune(struct ksan_held_locks *held);
 
-/* For when none should be held: forgets all that have not been reported. */
-void ksan_locks_keep_reported(struct ksan_locks *held);
+/**
+ * ksan_locks_keep_reported() - forget all locks but those that were reported as left held
+ * @held: the list of a context that should hold none
+ */
+void ksan_locks_keep_reported(struct ksan_held_locks *held);
 
-bool ksan_holds_spinlock(const struct ksan_locks *held);
-struct ksan_lockset ksan_lockset_but(const struct ksan_locks *held, const void *left_out);
+/**
+ * ksan_holds_spinlock() - look at the newest lock
+ * @held: the list
+ *
+ * Return: whether it is one that keeps preemption off.
+ */
+bool ksan_holds_spinlock(const struct ksan_held_locks *held);
 
-static inline struct ksan_lockset ksan_lockset_of(const struct ksan_locks *held)
+/**
+ * ksan_lockset_except() - summarise a list
+ * @held: the list
+ * @left_out: a lock to leave out, or NULL
+ *
+ * Return: the lockset.
+ */
+struct ksan_lockset ksan_lockset_except(const struct ksan_held_locks *held, const void *left_out);
+
+static inline struct ksan_lockset ksan_lockset_of(const struct ksan_held_locks *held)
 {
-	return ksan_lockset_but(held, NULL);
+	return ksan_lockset_except(held, NULL);
 }
 
-/* May be true by chance, which costs a finding. */
+/**
+ * ksan_locksets_exclude() - test for a common lock that at least one side holds exclusively
+ * @a: one side's locks
+ * @b: the other's
+ *
+ * Return: true if there is one, and rarely by chance, which can only lose a finding.
+ */
 static inline bool ksan_locksets_exclude(const struct ksan_lockset *a, const struct ksan_lockset *b)
 {
 	u64 common = (a->exclusive & b->held) | (a->held & b->exclusive);
@@ -87,10 +177,22 @@ static inline bool ksan_locksets_exclude(const struct ksan_lockset *a, const str
 	return (common >> 32) && (u32)common;
 }
 
-/* Puts the current context's locks in the store. Returns 0 if there are none, or no room. */
-u32 ksan_locks_save(struct ksan_locks *held, bool in_case);
+/**
+ * ksan_locks_save() - prune a list, and intern it for a finding
+ * @held: the list
+ * @speculative: as for ksan_intern()
+ *
+ * Return: its handle; 0 if it is empty, or there is no room.
+ */
+u32 ksan_locks_save(struct ksan_held_locks *held, bool speculative);
 
-/* Returns their number. */
+/**
+ * ksan_locks_saved() - get a saved list back
+ * @handle: from ksan_locks_save()
+ * @uses: gets its address
+ *
+ * Return: its length.
+ */
 unsigned int ksan_locks_saved(u32 handle, const struct ksan_lock_use **uses);
 
 #endif

@@ -2,16 +2,17 @@
 
 #include <linux/thread_info.h>
 
+#include "base/stats.h"
+#include "context/current.h"
 #include "context/history.h"
 #include "lib/intern.h"
-#include "base/stats.h"
 
 struct search {
 	unsigned long address;
 	const struct ksan_context *found;
 };
 
-/* Too large for the stack of an interrupt. */
+/* The copy is too large for the stack of an interrupt. */
 static struct ksan_frame copy[KSAN_RING_FRAMES];
 static unsigned long copy_lock;
 
@@ -20,7 +21,7 @@ static bool try_stack(const struct ksan_context *context, void *data)
 {
 	struct search *search = data;
 
-	if (search->address - READ_ONCE(context->stack) < THREAD_SIZE &&
+	if (search->address - READ_ONCE(context->stack_base) < THREAD_SIZE &&
 	    (!search->found || (s32)(context->id - search->found->id) > 0))
 		search->found = context;
 	return false;
@@ -37,7 +38,7 @@ static u32 save_ring(const struct ksan_ring *ring)
 			copy[count] = ksan_ring_frame(ring, next, age);
 			count += copy[count].pc != 0;
 		}
-		handle = ksan_store((const unsigned long *)copy, count * sizeof(*copy) / sizeof(long),
+		handle = ksan_intern((const unsigned long *)copy, count * sizeof(*copy) / sizeof(long),
 				    false);
 		clear_bit_unlock(0, &copy_lock);
 	}
@@ -46,15 +47,15 @@ static u32 save_ring(const struct ksan_ring *ring)
 	return handle;
 }
 
-void ksan_history_of_stack(unsigned long address, struct ksan_stack_owner *owner)
+void ksan_stack_owner_find(unsigned long address, struct ksan_stack_owner *owner)
 {
 	struct search search = { address };
 
-	*owner = (struct ksan_stack_owner) { .era = ksan_image_era() };
+	*owner = (struct ksan_stack_owner) { .generation = ksan_generation() };
 	rcu_read_lock();
 	ksan_contexts_find(try_stack, &search);
 	if (search.found && ksan_context_describe(search.found, &owner->thread)) {
-		owner->base = search.found->stack;
+		owner->base = search.found->stack_base;
 		owner->frames = save_ring(&search.found->ring);
 	}
 	rcu_read_unlock();

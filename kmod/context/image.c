@@ -1,8 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0
-/*
- * Remembers where code was loaded and which build it was, so that an address
- * resolves after its module is gone and another has taken its place.
- */
 
 #include <linux/elf.h>
 #include <linux/fs.h>
@@ -10,23 +6,23 @@
 #include <linux/slab.h>
 
 #include "arch/arch.h"
-#include "context/image.h"
 #include "base/stats.h"
+#include "context/image.h"
 
 #define NOTE_BUILD_ID	3
 #define KERNEL_NOTES	"/sys/kernel/notes"
 
-/* A stack that was taken this few eras ago may yet become part of a report. */
-#define ERAS_KEPT	512
+/* A stack that was taken this few generations ago may yet become part of a report. */
+#define GENERATIONS_KEPT	512
 
-struct ksan_image ksan_kernel_image = { .name = "vmlinux", .end_era = KSAN_ERA_OPEN };
+struct ksan_image ksan_kernel_image = { .name = "vmlinux", .end_generation = KSAN_STILL_LOADED };
 unsigned long ksan_kernel_offset;
 
 static LIST_HEAD(images);	/* newest first; read under RCU */
 static unsigned int last_number;
-u32 ksan_era __read_mostly;
+u32 ksan_module_generation __read_mostly;
 
-const struct ksan_image *ksan_image_at(unsigned long address, u32 when)
+const struct ksan_image *ksan_image_at(unsigned long address, u32 generation)
 {
 	const struct ksan_image *image;
 
@@ -34,8 +30,8 @@ const struct ksan_image *ksan_image_at(unsigned long address, u32 when)
 		return &ksan_kernel_image;
 
 	list_for_each_entry_rcu(image, &images, node)
-		if (ksan_in_range(&image->range, address) && when >= image->first_era &&
-		    when < READ_ONCE(image->end_era))
+		if (ksan_in_range(&image->range, address) && generation >= image->first_generation &&
+		    generation < READ_ONCE(image->end_generation))
 			return image;
 	return NULL;
 }
@@ -55,7 +51,7 @@ const struct ksan_image *ksan_image_named(const char *name)
 		return &ksan_kernel_image;
 
 	list_for_each_entry_rcu(image, &images, node)
-		if (!image->init && READ_ONCE(image->end_era) == KSAN_ERA_OPEN &&
+		if (!image->init && READ_ONCE(image->end_generation) == KSAN_STILL_LOADED &&
 		    !strcmp(image->name, name))
 			return image;
 	return NULL;
@@ -85,7 +81,7 @@ static noinline __no_sanitize_address void find_build_id(struct ksan_image *imag
 	}
 }
 
-static void add_part(const struct module *mod, bool watched, bool init)
+static void add_part(const struct module *mod, bool instrumented, bool init)
 {
 	struct ksan_layout layout = ksan_layout_of(mod);
 	struct ksan_image *image;
@@ -102,24 +98,24 @@ static void add_part(const struct module *mod, bool watched, bool init)
 
 	image->module = mod;
 	image->range = init ? layout.init_text : layout.text;
-	image->first_era = ksan_era;
-	image->end_era = KSAN_ERA_OPEN;
+	image->first_generation = ksan_module_generation;
+	image->end_generation = KSAN_STILL_LOADED;
 	image->number = ++last_number;
 	image->init = init;
-	image->watched = watched;
+	image->instrumented = instrumented;
 	strscpy(image->name, mod->name, sizeof(image->name));
 	find_build_id(image, (const void *)layout.rodata.base, layout.rodata.size);
 	list_add_rcu(&image->node, &images);
-	if (watched && !init)
+	if (instrumented && !init)
 		ksan_count(watched_modules);
 }
 
 static bool is_loaded_part(const struct ksan_image *image, const struct module *mod)
 {
-	return image->module == mod && image->end_era == KSAN_ERA_OPEN;
+	return image->module == mod && image->end_generation == KSAN_STILL_LOADED;
 }
 
-void ksan_image_add(const struct module *mod, bool watched)
+void ksan_image_add(const struct module *mod, bool instrumented)
 {
 	const struct ksan_image *image;
 
@@ -127,27 +123,27 @@ void ksan_image_add(const struct module *mod, bool watched)
 		if (is_loaded_part(image, mod))
 			return;
 
-	WRITE_ONCE(ksan_era, ksan_era + 1);
-	add_part(mod, watched, false);
+	WRITE_ONCE(ksan_module_generation, ksan_module_generation + 1);
+	add_part(mod, instrumented, false);
 	if (mod->state == MODULE_STATE_COMING)
-		add_part(mod, watched, true);
+		add_part(mod, instrumented, true);
 }
 
 bool ksan_image_end(const struct module *mod, bool init_only)
 {
 	struct ksan_image *image;
-	bool watched = false;
+	bool instrumented = false;
 
 	list_for_each_entry(image, &images, node) {
 		if (!is_loaded_part(image, mod) || (init_only && !image->init))
 			continue;
-		WRITE_ONCE(image->end_era, ksan_era + 1);
-		watched |= image->watched;
-		if (image->watched && !image->init)
+		WRITE_ONCE(image->end_generation, ksan_module_generation + 1);
+		instrumented |= image->instrumented;
+		if (image->instrumented && !image->init)
 			ksan_add(watched_modules, -1);
 	}
-	WRITE_ONCE(ksan_era, ksan_era + 1);
-	return watched;
+	WRITE_ONCE(ksan_module_generation, ksan_module_generation + 1);
+	return instrumented;
 }
 
 void ksan_image_prune(bool (*needed)(u32 first, u32 end))
@@ -155,8 +151,8 @@ void ksan_image_prune(bool (*needed)(u32 first, u32 end))
 	struct ksan_image *image, *next;
 
 	list_for_each_entry_safe(image, next, &images, node) {
-		if (image->end_era == KSAN_ERA_OPEN || ksan_era - image->end_era < ERAS_KEPT ||
-		    needed(image->first_era, image->end_era))
+		if (image->end_generation == KSAN_STILL_LOADED || ksan_module_generation - image->end_generation < GENERATIONS_KEPT ||
+		    needed(image->first_generation, image->end_generation))
 			continue;
 		list_del_rcu(&image->node);
 		kfree_rcu(image, rcu);

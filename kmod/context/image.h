@@ -1,6 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef _KSAN_IMAGE_H
-#define _KSAN_IMAGE_H
+/*
+ * An image is code that was mapped at some time: the kernel, a module's text, or a module's
+ * init text. The module generation is a counter that goes up whenever an image comes or
+ * goes, so an address and a generation name one image even after another has taken its place.
+ */
+#ifndef _KSAN_CONTEXT_IMAGE_H
+#define _KSAN_CONTEXT_IMAGE_H
 
 #include <linux/buildid.h>
 #include <linux/list.h>
@@ -8,51 +13,97 @@
 
 #include "base/compat.h"
 
-#define KSAN_ERA_OPEN U32_MAX
+#define KSAN_STILL_LOADED U32_MAX
 
-/*
- * Code that was mapped at some time: the kernel, a module's text, or a module's
- * init text. Time is counted in eras, and each change of the set starts one.
+/**
+ * struct ksan_image - one image
+ * @node: in the list of images, which is read under RCU
+ * @rcu: to free it
+ * @module: only compared, never followed; NULL for the kernel
+ * @range: its addresses
+ * @first_generation: the first in which it was mapped
+ * @end_generation: the first in which it no longer was, or KSAN_STILL_LOADED
+ * @number: what the raw format calls it; 0 for the kernel
+ * @init: it is a module's init text
+ * @instrumented: ksan-build made it
+ * @build_id_size: 0 if it has no build ID
+ * @build_id: the ID's bytes
+ * @name: the module's name, or "vmlinux"
  */
 struct ksan_image {
 	struct list_head node;
 	struct rcu_head rcu;
-	const struct module *module;	/* only compared, never followed */
+	const struct module *module;
 	struct ksan_range range;
-	u32 first_era;
-	u32 end_era;
-	unsigned int number;		/* 0 for the kernel */
+	u32 first_generation;
+	u32 end_generation;
+	unsigned int number;
 	bool init;
-	bool watched;			/* built by ksan-build */
+	bool instrumented;
 	u8 build_id_size;
 	u8 build_id[BUILD_ID_SIZE_MAX];
 	char name[MODULE_NAME_LEN];
 };
 
 extern struct ksan_image ksan_kernel_image;
-extern unsigned long ksan_kernel_offset;
+extern unsigned long ksan_kernel_offset;	/* by which KASLR moved it */
+extern u32 ksan_module_generation;
 
-extern u32 ksan_era;
-
-static inline u32 ksan_image_era(void)
+static inline u32 ksan_generation(void)
 {
-	return READ_ONCE(ksan_era);
+	return READ_ONCE(ksan_module_generation);
 }
 
-/* Safe in any context, inside an RCU read section. */
-const struct ksan_image *ksan_image_at(unsigned long address, u32 era);
+/**
+ * ksan_image_at() - find the image of a code address
+ * @address: the address
+ * @generation: the module generation in which it was recorded
+ *
+ * Context: Any, in an RCU read section.
+ * Return: the image, or NULL.
+ */
+const struct ksan_image *ksan_image_at(unsigned long address, u32 generation);
 
-/* The modules' images, from NULL to NULL, likewise. */
+/**
+ * ksan_image_after() - step through the modules' images
+ * @image: the last one, or NULL to start
+ *
+ * Context: An RCU read section.
+ * Return: the next, or NULL.
+ */
 const struct ksan_image *ksan_image_after(const struct ksan_image *image);
 
-/* The kernel for "", else the core text of a loaded module. Needs an RCU read section. */
+/**
+ * ksan_image_named() - find a loaded module's core text
+ * @name: the module's name, or "" for the kernel
+ *
+ * Context: An RCU read section.
+ * Return: the image, or NULL.
+ */
 const struct ksan_image *ksan_image_named(const char *name);
 
-/* The callers of these three take turns. Adding a module twice does nothing. */
-void ksan_image_add(const struct module *mod, bool watched);
-/* Returns whether the module was watched. */
+/**
+ * ksan_image_add() - add a module's images, unless they are there
+ * @mod: the module
+ * @instrumented: whether ksan-build made it
+ *
+ * Context: The caller serialises this, ksan_image_end() and ksan_image_prune().
+ */
+void ksan_image_add(const struct module *mod, bool instrumented);
+
+/**
+ * ksan_image_end() - note that a module's code is being unmapped
+ * @mod: the module
+ * @init_only: only its init text is
+ *
+ * Return: whether that code is instrumented.
+ */
 bool ksan_image_end(const struct module *mod, bool init_only);
-/* Frees images long gone, but not those of eras from @first to before @end that are @needed. */
+
+/**
+ * ksan_image_prune() - free the images that were unmapped long ago
+ * @needed: says whether any finding is from the generations @first to before @end
+ */
 void ksan_image_prune(bool (*needed)(u32 first, u32 end));
 
 int ksan_image_init(void);

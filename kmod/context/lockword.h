@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The kinds of lock, from the KSAN_LOCK_* that describe a call, as this kernel implements them. */
+/* What each kind of lock is in this kernel. @lock_flags are the KSAN_LOCK_* of a call on one. */
 #ifndef _KSAN_LOCKWORD_H
 #define _KSAN_LOCKWORD_H
 
@@ -8,46 +8,50 @@
 
 #include "abi/abi.h"
 
-static __always_inline unsigned int ksan_lock_kind(unsigned int how)
+static __always_inline unsigned int ksan_lock_kind(unsigned int lock_flags)
 {
-	return how & KSAN_LOCK_KIND;
+	return lock_flags & KSAN_LOCK_KIND;
 }
 
-static __always_inline bool ksan_lock_sleeps(unsigned int how)
+static __always_inline bool ksan_lock_sleeps(unsigned int lock_flags)
 {
-	return ksan_lock_kind(how) == KSAN_LOCK_MUTEX || ksan_lock_kind(how) == KSAN_LOCK_RWSEM;
+	return ksan_lock_kind(lock_flags) == KSAN_LOCK_MUTEX || ksan_lock_kind(lock_flags) == KSAN_LOCK_RWSEM;
 }
 
-/* By its name: its holder must not sleep. */
-static __always_inline bool ksan_is_spinlock(unsigned int how)
+/* Whether the lock is a spinlock by name, so that its holder must not sleep. */
+static __always_inline bool ksan_is_spinlock(unsigned int lock_flags)
 {
-	return ksan_lock_kind(how) != KSAN_LOCK_OTHER && !ksan_lock_sleeps(how);
+	return ksan_lock_kind(lock_flags) != KSAN_LOCK_OTHER && !ksan_lock_sleeps(lock_flags);
 }
 
-/* In fact. With PREEMPT_RT, all but the raw ones sleep, and know their owner. */
-static __always_inline bool ksan_lock_spins(unsigned int how)
+/* Whether the lock really spins. With PREEMPT_RT only the raw ones do. */
+static __always_inline bool ksan_lock_spins(unsigned int lock_flags)
 {
-	return IS_ENABLED(CONFIG_PREEMPT_RT) ? ksan_lock_kind(how) == KSAN_LOCK_RAW :
-					       ksan_is_spinlock(how);
+	return IS_ENABLED(CONFIG_PREEMPT_RT) ? ksan_lock_kind(lock_flags) == KSAN_LOCK_RAW :
+					       ksan_is_spinlock(lock_flags);
 }
 
-static __always_inline bool ksan_lock_has_readers(unsigned int how)
+static __always_inline bool ksan_lock_has_readers(unsigned int lock_flags)
 {
-	return ksan_lock_kind(how) == KSAN_LOCK_RWLOCK || ksan_lock_kind(how) == KSAN_LOCK_RWSEM;
+	return ksan_lock_kind(lock_flags) == KSAN_LOCK_RWLOCK || ksan_lock_kind(lock_flags) == KSAN_LOCK_RWSEM;
 }
 
-/* Each lock has a word with a value that says that it is free. */
+/**
+ * struct ksan_lockword - how to tell with one load that a lock is free
+ * @address: a word of the lock
+ * @free: the value that it then has
+ */
 struct ksan_lockword {
 	const u32 *address;
 	u32 free;
 };
 
-static __always_inline struct ksan_lockword ksan_lockword(const void *lock, unsigned int how)
+static __always_inline struct ksan_lockword ksan_lockword(const void *lock, unsigned int lock_flags)
 {
 #ifdef CONFIG_PREEMPT_RT
-	if (ksan_lock_has_readers(how))
+	if (ksan_lock_has_readers(lock_flags))
 		return (struct ksan_lockword) { lock + offsetof(struct rwbase_rt, readers), READER_BIAS };
-	if (!ksan_lock_spins(how))
+	if (!ksan_lock_spins(lock_flags))
 		return (struct ksan_lockword) { lock + offsetof(struct rt_mutex_base, owner) };
 #endif
 	return (struct ksan_lockword) { lock };

@@ -5,31 +5,28 @@
  * its size to a smaller object.
  */
 
-#include <linux/hash.h>
 #include <linux/mm.h>
 
-#include "base/memory.h"
-#include "context/object.h"
 #include "base/stats.h"
+#include "context/object.h"
+#include "lib/table.h"
 
 #define BUSY		1UL
-#define WAYS		8
-#define SET_BYTES	64
+#define SET_BYTES	64	/* of memory, whose objects share a set */
 
 struct set {
-	struct ksan_object objects[WAYS];
+	struct ksan_object ways[8];
 };
 
-static struct set *sets __read_mostly;
-static unsigned int set_mask __read_mostly;
+static KSAN_TABLE(struct set) objects __read_mostly;
 atomic_t *ksan_page_counts __read_mostly;
 
-static struct ksan_object *set_of(unsigned long key)
+static struct set *set_of(unsigned long key)
 {
-	return sets[(hash_long(key >> PAGE_SHIFT, 32) + key / SET_BYTES) & set_mask].objects;
+	return ksan_table_set(&objects, ksan_near_index(key / SET_BYTES, 0));
 }
 
-/* Only whoever takes the key counts an object out, so it is counted out once. */
+/* Only the CPU that takes the key lowers the page's count, so that happens once. */
 static bool take(struct ksan_object *entry, unsigned long key)
 {
 	if (key == BUSY || cmpxchg(&entry->key, key, BUSY) != key)
@@ -58,28 +55,28 @@ static bool copy_entry(const struct ksan_object *entry, struct ksan_object *copy
 	if (key <= BUSY || READ_ONCE(entry->key) != key)
 		return false;
 
-	/* Nothing tells us when unseen code calls vfree(). */
+	/* No tracepoint shows a vfree() by unseen code, so check that the mapping is the same. */
 	return !copy->page || copy->freed_by || vmalloc_to_page((void *)key) == copy->page;
 }
 
-static unsigned int expendability(const struct ksan_object *entry)
+/* A free way goes first, then a freed object, and then the live one of the hottest site. */
+enum { WORTH_FREE, WORTH_FREED, WORTH_LIVE };
+
+static unsigned int worth(const struct ksan_object *entry)
 {
 	if (!READ_ONCE(entry->key))
-		return UINT_MAX;
-	return READ_ONCE(entry->freed_by) ? UINT_MAX - 1 : READ_ONCE(entry->heat);
+		return WORTH_FREE;
+	return READ_ONCE(entry->freed_by) ? WORTH_FREED :
+					    WORTH_LIVE + U16_MAX - READ_ONCE(entry->site_stacks);
 }
 
 void ksan_object_add(const struct ksan_object *object)
 {
-	struct ksan_object *set = set_of(object->key), *victim = set, *entry;
-	struct ksan_object fresh = *object;
+	struct ksan_object fresh = *object, *victim;
 
 	ksan_object_forget(object->key);
-	for (entry = set; entry < set + WAYS; entry++)
-		if (expendability(entry) > expendability(victim))
-			victim = entry;
-
-	if (expendability(victim) < UINT_MAX - 1)
+	victim = ksan_set_victim(entry, set_of(object->key), worth(entry));
+	if (worth(victim) >= WORTH_LIVE)
 		ksan_count(dropped_objects);
 	if (!take(victim, READ_ONCE(victim->key)))
 		return;
@@ -91,9 +88,10 @@ void ksan_object_add(const struct ksan_object *object)
 
 bool ksan_object_free(unsigned long key, u32 site, struct ksan_object *copy)
 {
-	struct ksan_object *set = set_of(key), *entry;
+	struct set *set = set_of(key);
+	struct ksan_object *entry;
 
-	for (entry = set; entry < set + WAYS; entry++) {
+	ksan_for_each_way(entry, set) {
 		if (READ_ONCE(entry->key) != key || !copy_entry(entry, copy) || copy->freed_by ||
 		    !take(entry, key))
 			continue;
@@ -106,22 +104,24 @@ bool ksan_object_free(unsigned long key, u32 site, struct ksan_object *copy)
 
 void ksan_object_forget(unsigned long key)
 {
-	struct ksan_object *set = set_of(key), *entry;
+	struct set *set = set_of(key);
+	struct ksan_object *entry;
 
-	for (entry = set; entry < set + WAYS; entry++)
+	ksan_for_each_way(entry, set)
 		if (READ_ONCE(entry->key) == key && take(entry, key))
 			give_back(entry, 0);
 }
 
-/* Those whose key is in the page of @last and not above it, and that end after @address. */
+/* Forgets the live objects that start in the page of @last, by @last, and end after @address. */
 static void forget_live(unsigned long address, unsigned long last)
 {
 	unsigned long page = last & PAGE_MASK, at;
 
-	for (at = page; at <= last && ksan_objects_near(page); at += SET_BYTES) {
-		struct ksan_object *set = set_of(at), *entry;
+	for (at = page; at <= last && ksan_page_is_tracked(page); at += SET_BYTES) {
+		struct set *set = set_of(at);
+		struct ksan_object *entry;
 
-		for (entry = set; entry < set + WAYS; entry++) {
+		ksan_for_each_way(entry, set) {
 			unsigned long key = READ_ONCE(entry->key);
 
 			if (key >= page && key <= last && !READ_ONCE(entry->freed_by) &&
@@ -144,19 +144,21 @@ void ksan_objects_forget_page(unsigned long page)
 
 void ksan_objects_forget_all(void)
 {
-	memset(sets, 0, (set_mask + 1) * sizeof(*sets));
+	memset(objects.sets, 0, (objects.mask + 1) * sizeof(*objects.sets));
 	memset(ksan_page_counts, 0, sizeof(*ksan_page_counts) << KSAN_PAGE_COUNT_BITS);
 }
 
 bool ksan_object_find(unsigned long address, u32 freed_by, struct ksan_object *copy)
 {
-	const struct ksan_object *entry = sets[0].objects, *end = sets[set_mask + 1].objects;
+	const struct ksan_object *entry;
+	const struct set *set;
 
-	for (; entry < end; entry++)
-		if (address - READ_ONCE(entry->base) < READ_ONCE(entry->size) &&
-		    copy_entry(entry, copy) && address - copy->base < copy->size &&
-		    copy->freed_by == freed_by)
-			return true;
+	ksan_for_each_set(set, &objects)
+		ksan_for_each_way(entry, set)
+			if (address - READ_ONCE(entry->base) < READ_ONCE(entry->size) &&
+			    copy_entry(entry, copy) && address - copy->base < copy->size &&
+			    copy->freed_by == freed_by)
+				return true;
 
 	copy->size = 0;
 	return false;
@@ -164,7 +166,6 @@ bool ksan_object_find(unsigned long address, u32 freed_by, struct ksan_object *c
 
 int ksan_object_init(void)
 {
-	sets = ksan_memory_table(64, sizeof(*sets), &set_mask);
 	ksan_page_counts = ksan_memory_take(1 << KSAN_PAGE_COUNT_BITS, sizeof(*ksan_page_counts));
-	return sets && ksan_page_counts ? 0 : -ENOMEM;
+	return ksan_page_counts ? ksan_table_init(&objects, 64, SIZE_MAX) : -ENOMEM;
 }

@@ -1,58 +1,107 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Heap objects that watched code allocated. The table is lossy, and safe in any context. */
-#ifndef _KSAN_OBJECT_H
-#define _KSAN_OBJECT_H
+/*
+ * The heap objects that instrumented code has allocated. The table is lossy, and all but
+ * init is safe in any context.
+ */
+#ifndef _KSAN_CONTEXT_OBJECT_H
+#define _KSAN_CONTEXT_OBJECT_H
 
 #include <linux/hash.h>
 #include <linux/mm_types.h>
 
 #include "context/stack.h"
 
+/**
+ * struct ksan_object - one heap object
+ * @key: the address that the allocator knows it by
+ * @base: the address that its user was given, which devm puts after a header
+ * @size: 0 if this is no object
+ * @allocated: where it was allocated
+ * @page: its first page, if it is from vmalloc()
+ * @freed_by: the ID of the site that freed it, or 0 while it lives
+ * @site_stacks: how many stacks its site had saved. The hottest site's is evicted first.
+ * @typesafe: its cache may be SLAB_TYPESAFE_BY_RCU, so it may be read after its free
+ */
 struct ksan_object {
-	unsigned long key;	/* the address that the allocator knows it by */
-	unsigned long base;	/* the one that its user does */
-	unsigned long size;	/* 0 if this is no object */
+	unsigned long key;
+	unsigned long base;
+	unsigned long size;
 	struct ksan_stack allocated;
-	const struct page *page;	/* the first, if it is from vmalloc() */
-	u32 freed_by;		/* a site, or 0 while it lives */
-	u16 heat;		/* of the allocating site: the hottest is dropped first */
-	bool typesafe;		/* it may be read after it is freed */
+	const struct page *page;
+	u32 freed_by;
+	u16 site_stacks;
+	bool typesafe;
 };
-
-/* Replaces whatever had its key. */
-void ksan_object_add(const struct ksan_object *object);
 
 #define KSAN_PAGE_COUNT_BITS 15
 
-/* How many live objects, or locks that ksan follows, a free in each page may end. */
 extern atomic_t *ksan_page_counts;
 
+/**
+ * ksan_page_count() - get a page's count of the live objects and known locks that it may hold
+ * @address: in the page. Pages share counts, by a hash.
+ *
+ * Return: the count, which is what lets most frees in the kernel pass ksan at once.
+ */
 static inline atomic_t *ksan_page_count(unsigned long address)
 {
 	return &ksan_page_counts[hash_long(address >> PAGE_SHIFT, KSAN_PAGE_COUNT_BITS)];
 }
 
-/* Whether there may be a live object in the page of @address. */
-static inline bool ksan_objects_near(unsigned long address)
+static inline bool ksan_page_is_tracked(unsigned long address)
 {
 	return atomic_read(ksan_page_count(address));
 }
 
-/* Marks the live object of @key as freed, and copies it. False if there is none. */
+/**
+ * ksan_object_add() - add an object, in place of any that has its key
+ * @object: the object
+ */
+void ksan_object_add(const struct ksan_object *object);
+
+/**
+ * ksan_object_free() - mark a live object as freed
+ * @key: its key
+ * @site: the ID of the site that frees it
+ * @copy: gets the object
+ *
+ * Return: false if there is no such object.
+ */
 bool ksan_object_free(unsigned long key, u32 site, struct ksan_object *copy);
 
+/**
+ * ksan_object_forget() - remove an object, live or freed
+ * @key: its key
+ */
 void ksan_object_forget(unsigned long key);
 
-/* Forgets the live object that starts in @address's page and holds it. */
+/**
+ * ksan_object_forget_around() - remove the live object that holds an address
+ * @address: in the page where the object starts
+ */
 void ksan_object_forget_around(unsigned long address);
 
-/* Forgets the live objects that start in the page. The freed ones are only ever shown. */
+/**
+ * ksan_objects_forget_page() - remove the live objects that start in a page
+ * @page: its address
+ *
+ * Freed objects may stay, since they serve only to describe a report's data.
+ */
 void ksan_objects_forget_page(unsigned long page);
 
-/* Nobody else may be adding any. */
+/**
+ * ksan_objects_forget_all() - empty the table, while nobody else is adding to it
+ */
 void ksan_objects_forget_all(void);
 
-/* Copies the object that holds @address and was @freed_by that site. Slow. */
+/**
+ * ksan_object_find() - search the whole table, which is slow
+ * @address: anywhere in the object
+ * @freed_by: the ID of the site that freed it, or 0 for a live object
+ * @copy: gets the object, or else a size of 0
+ *
+ * Return: whether it was found.
+ */
 bool ksan_object_find(unsigned long address, u32 freed_by, struct ksan_object *copy);
 
 int ksan_object_init(void);

@@ -1,47 +1,34 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * A task takes its context from a few spares when it first runs watched code, where
+ * A task takes its context from a few spares when it first runs instrumented code, where
  * it may not allocate. A work item tops the spares up, and frees what dead tasks
  * leave behind.
  */
 
-#include <linux/random.h>
 #include <linux/slab.h>
 #include <linux/workqueue.h>
 
 #include "base/irq_work.h"
 #include "base/memory.h"
-#include "context/pool.h"
 #include "base/stats.h"
+#include "context/pool.h"
 
 #define NR_SPARES 256
 
 static struct ksan_context *spares[NR_SPARES];	/* taken with xchg() */
 static atomic_t nr_spares;
 static LLIST_HEAD(retired);
-static atomic_t last_id;
 
 DEFINE_MUTEX(ksan_pool_mutex);
-
-void ksan_context_reset(struct ksan_context *context)
-{
-	const size_t start = offsetofend(struct ksan_context, task);
-
-	context->task = KSAN_NOBODY;
-	memset((char *)context + start, 0, sizeof(*context) - start);
-	ksan_ring_init(&context->ring);
-	context->id = atomic_inc_return(&last_id) ?: atomic_inc_return(&last_id);
-	context->random = get_random_u32() | 1;
-}
 
 static void free_contexts(struct llist_node *first)
 {
 	struct ksan_context *context, *next;
 	int cpu;
 
-	/* Entry code reads a cached context with preemption on, but never sleeps. */
+	/* Inline code reads a cached context with preemption on, but never sleeps meanwhile. */
 	for_each_possible_cpu(cpu)
-		WRITE_ONCE(per_cpu(ksan_cached_context, cpu), ksan_no_context);
+		WRITE_ONCE(per_cpu(ksan_cached_context, cpu), ksan_dummy_context);
 	synchronize_rcu_tasks();
 	synchronize_rcu();
 
@@ -75,7 +62,7 @@ static struct ksan_context *new_spare(void)
 		context = llist_entry(node, struct ksan_context, retired);
 		ksan_add(memory_task_bytes, -(long)sizeof(*context));
 	} else {
-		/* Its size is a power of two, so it is aligned to that. */
+		/* kmalloc() aligns a power of two to its size, which the ring needs. */
 		context = kmalloc(sizeof(*context), GFP_KERNEL | __GFP_NOWARN);
 	}
 	if (context)
@@ -103,11 +90,11 @@ static void refill_pool(struct work_struct *work)
 }
 static DECLARE_WORK(refill_work, refill_pool);
 
-static void kick_refill(struct irq_work *work)
+static void queue_refill(struct irq_work *work)
 {
 	queue_work(system_highpri_wq, &refill_work);
 }
-static DEFINE_IRQ_WORK(refill_kick, kick_refill);
+static DEFINE_IRQ_WORK(refill_irq_work, queue_refill);
 
 struct ksan_context *ksan_pool_take(void)
 {
@@ -125,7 +112,7 @@ struct ksan_context *ksan_pool_take(void)
 void ksan_pool_top_up(void)
 {
 	if (atomic_read(&nr_spares) < NR_SPARES * 7 / 8)
-		ksan_kick(&refill_kick);
+		ksan_queue_irq_work(&refill_irq_work);
 }
 
 void ksan_pool_retire(struct ksan_context *context)
@@ -148,7 +135,7 @@ void ksan_pool_exit(void)
 	struct ksan_context *context, *next;
 	unsigned int i;
 
-	irq_work_sync(&refill_kick);
+	irq_work_sync(&refill_irq_work);
 	cancel_work_sync(&refill_work);
 	cancel_delayed_work_sync(&shrink_work);
 

@@ -1,18 +1,56 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What the annotated regions that a context is in make of its accesses. */
-#ifndef _KSAN_REGIONS_H
-#define _KSAN_REGIONS_H
+/* The kernel's annotations, such as data_race() and seqlocks, and what they make of an access. */
+#ifndef _KSAN_CONTEXT_REGIONS_H
+#define _KSAN_CONTEXT_REGIONS_H
 
-#include "context/context.h"
-#include "report/finding.h"
+#include <linux/processor.h>
+#include <linux/types.h>
+
+#include "abi/abi.h"
+
+/* In an access's type: it is plain in the source, and counts as marked because of its region. */
+#define KSAN_ACCESS_BY_REGION (KSAN_ACCESS_MASK + 1)
 
 /*
- * A seqlock reader may leave without a retry, and nothing tells us. So a read
+ * A seqlock reader may leave without a retry, and no hook shows that. So a read
  * section has a credit of accesses, which runs out fast once the function that
  * began it has returned.
  */
 #define KSAN_SEQ_CREDIT		(1 << 16)
 #define KSAN_SEQ_COST_OUTSIDE	64
+
+/**
+ * struct ksan_regions - the annotated regions that a context is in
+ * @ignored: the depth of data_race()
+ * @marked: the depth of seqlock write sections and the like
+ * @seq_reads: the depth of seqlock read sections
+ * @seq_credit: accesses until those count as abandoned
+ * @seq_frame: where on the stack the outermost of them began
+ * @marked_next: how many of the next accesses count as marked
+ * @flat: it is in a marked region that does not nest
+ * @mask: the bits of an ASSERT_EXCLUSIVE_BITS(), or 0
+ */
+struct ksan_regions {
+	unsigned int ignored;
+	unsigned int marked;
+	unsigned int seq_reads;
+	int seq_credit;
+	unsigned long seq_frame;
+	unsigned int marked_next;
+	bool flat;
+	unsigned long mask;
+};
+
+/**
+ * ksan_is_reordered() - test for the second site of a plain store
+ * @type: an access's type
+ *
+ * Return: true if the store has been made, and a marked one has followed with no barrier.
+ */
+static inline bool ksan_is_reordered(unsigned int type)
+{
+	return (type & (KSAN_ACCESS_REORDERED | KSAN_ACCESS_ASSERT)) == KSAN_ACCESS_REORDERED;
+}
 
 static inline void ksan_seq_read_begin(struct ksan_regions *regions)
 {
@@ -33,7 +71,13 @@ static inline void ksan_region_mark(unsigned int *type)
 		*type |= KSAN_ACCESS_MARKED | KSAN_ACCESS_BY_REGION;
 }
 
-/* Returns false if the access is to be ignored. May mark *@type. */
+/**
+ * ksan_regions_apply() - apply the annotations to an access
+ * @regions: those of the context that makes it
+ * @type: its type, which may become marked
+ *
+ * Return: false if the access is to be ignored.
+ */
 static inline bool ksan_regions_apply(struct ksan_regions *regions, unsigned int *type)
 {
 	if (regions->ignored)

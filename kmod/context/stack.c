@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Call stacks as raw addresses, without ksan's own frames. */
 
 #include "arch/arch.h"
+#include "base/stats.h"
 #include "context/image.h"
 #include "context/stack.h"
 #include "lib/intern.h"
-#include "base/stats.h"
 
 #define MAX_CALLERS (KSAN_MAX_FRAMES - 1)
 
@@ -18,7 +17,7 @@ struct walk {
 	unsigned long *callers;
 	unsigned int count;
 	unsigned int interrupted;	/* index of the last interrupted frame, or 0 */
-	bool in_case;
+	bool speculative;
 };
 
 static bool add_frame(void *data, unsigned long pc, bool exact)
@@ -30,7 +29,7 @@ static bool add_frame(void *data, unsigned long pc, bool exact)
 			walk->top = 0;
 		return true;
 	}
-	if (exact && walk->in_case)
+	if (exact && walk->speculative)
 		return false;
 	if (exact)
 		walk->interrupted = walk->count;
@@ -47,19 +46,19 @@ static bool add_frame(void *data, unsigned long pc, bool exact)
 	return walk->count < MAX_CALLERS;
 }
 
-struct ksan_stack ksan_stack_save(unsigned long pc, unsigned long *scratch, bool in_case)
+struct ksan_stack ksan_stack_save(unsigned long pc, unsigned long *scratch, bool speculative)
 {
 	struct ksan_stack stack = ksan_stack_of_pc(pc);
 	struct walk walk = {
 		.top = pc,
 		.own_text = ksan_layout_of(THIS_MODULE).text,
 		.callers = scratch,
-		.in_case = in_case,
+		.speculative = speculative,
 	};
 
 	ksan_arch_unwind(add_frame, &walk);
 	if (!walk.top)
-		stack.callers = ksan_store(scratch, walk.count, in_case);
+		stack.callers = ksan_intern(scratch, walk.count, speculative);
 
 	if (!stack.callers)
 		ksan_count(dropped_stacks);
@@ -71,7 +70,7 @@ struct ksan_stack ksan_stack_save(unsigned long pc, unsigned long *scratch, bool
 unsigned int ksan_stack_depth(const struct ksan_stack *stack, bool *cut)
 {
 	const unsigned long *callers;
-	unsigned int count = ksan_stored(stack->callers, &callers);
+	unsigned int count = ksan_interned(stack->callers, &callers);
 
 	*cut = !stack->callers || count == MAX_CALLERS;
 	return count + 1;
@@ -82,7 +81,7 @@ unsigned long ksan_stack_frame(const struct ksan_stack *stack, unsigned int inde
 	const unsigned long *callers;
 	unsigned long frame;
 
-	ksan_stored(stack->callers, &callers);
+	ksan_interned(stack->callers, &callers);
 	frame = index ? callers[index - 1] : stack->pc;
 	*exact = !(frame & RETURNS);
 	return frame | RETURNS;

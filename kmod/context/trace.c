@@ -5,12 +5,13 @@
 #include <linux/sizes.h>
 
 #include "base/memory.h"
-#include "lib/intern.h"
-#include "context/trace.h"
 #include "base/stats.h"
+#include "context/current.h"
+#include "context/trace.h"
+#include "lib/intern.h"
 
 #define SAVED_BLOCKS	16
-#define LONGEST_SEARCH	1024	/* for them, among other tasks' events */
+#define LONGEST_SEARCH	1024	/* for those blocks, among other tasks' events */
 #define PROBES		16
 #define NO_ROOM		U32_MAX
 
@@ -44,7 +45,7 @@ static noinline u32 add_block(u32 *own, unsigned long pc)
 		ksan_count(dropped_blocks);
 		index = NO_ROOM;
 	} else {
-		blocks[index].era = ksan_image_era();
+		blocks[index].generation = ksan_generation();
 		/* Pairs with ksan_trace_block_at(). */
 		smp_store_release(&blocks[index].pc, pc);
 	}
@@ -70,7 +71,7 @@ void ksan_trace_block(u32 *own, unsigned long pc)
 
 	preempt_disable_notrace();
 	ring = this_cpu_ptr(&rings[level]);
-	/* Repeated now and then, so that a ring always says whose its events are. */
+	/* The task's mark is repeated now and then, so that a ring always says whose its events are. */
 	if (level == KSAN_TASK && (ring->pid != current->pid || !(ring->end % (ring_size / 4)))) {
 		ring->pid = current->pid;
 		push(ring, level, KSAN_TRACE_TASK | ring->pid);
@@ -78,30 +79,30 @@ void ksan_trace_block(u32 *own, unsigned long pc)
 	push(ring, level, index);
 
 	if (context) {
-		if (context->trace_cpu != smp_processor_id())
-			context->traced = 0;
-		context->trace_cpu = smp_processor_id();
-		context->traced = min(context->traced + 1, SAVED_BLOCKS);
+		if (context->trace.cpu != smp_processor_id())
+			context->trace.count = 0;
+		context->trace.cpu = smp_processor_id();
+		context->trace.count = min(context->trace.count + 1, SAVED_BLOCKS);
 	}
 	preempt_enable_notrace();
 }
 
-/* Newest first. A task's events count once the mark before them shows that they are its own. */
-u32 ksan_trace_save(struct ksan_context *context, bool in_case)
+/* A task's events count once the mark before them shows that they are its own. */
+u32 ksan_trace_save(struct ksan_context *context, bool speculative)
 {
-	const unsigned int cpu = context->trace_cpu, level = ksan_context_level(context);
+	const unsigned int cpu = context->trace.cpu, level = ksan_context_level(context);
 	unsigned int own = 0, count = 0, age;
 	u32 end, event;
 
-	if (likely(!context->traced))
+	if (likely(!context->trace.count))
 		return 0;
 
 	end = ksan_trace_end(cpu, level);
-	for (age = 0; age < LONGEST_SEARCH && own < context->traced; age++) {
+	for (age = 0; age < LONGEST_SEARCH && own < context->trace.count; age++) {
 		event = ksan_trace_event(cpu, level, end, age);
 		if (!event)
 			break;
-		if (!(event & KSAN_TRACE_TASK) && count < context->traced)
+		if (!(event & KSAN_TRACE_TASK) && count < context->trace.count)
 			context->scratch[count++] = ksan_trace_block_at(event).pc;
 		if (level != KSAN_TASK || event == (KSAN_TRACE_TASK | current->pid))
 			own = count;
@@ -112,14 +113,14 @@ u32 ksan_trace_save(struct ksan_context *context, bool in_case)
 	/* With no mark in sight, the newest events are those of the last task on that CPU. */
 	if (!own && cpu == raw_smp_processor_id() && per_cpu(rings[level], cpu).pid == current->pid)
 		own = count;
-	return own ? ksan_store(context->scratch, own, in_case) : 0;
+	return own ? ksan_intern(context->scratch, own, speculative) : 0;
 }
 
 void ksan_trace_call(unsigned long caller, unsigned long callee)
 {
-	const u32 era = ksan_image_era();
+	const u32 generation = ksan_generation();
 	/* Kernel code lies within 4 GiB. */
-	const u64 key = ((u64)caller << 32 | (u32)callee) ^ (u64)hash_32(era, 32) << 16;
+	const u64 key = ((u64)caller << 32 | (u32)callee) ^ (u64)hash_32(generation, 32) << 16;
 	unsigned int i;
 
 	for (i = 0; i < PROBES; i++) {
@@ -131,7 +132,7 @@ void ksan_trace_call(unsigned long caller, unsigned long callee)
 		if (!atomic64_read(&pair->count)) {
 			WRITE_ONCE(pair->caller, caller);
 			WRITE_ONCE(pair->callee, callee);
-			WRITE_ONCE(pair->era, era);
+			WRITE_ONCE(pair->generation, generation);
 		}
 		atomic64_inc_return_release(&pair->count);
 		return;
@@ -149,7 +150,7 @@ struct ksan_stack ksan_trace_block_at(u32 index)
 	/* Pairs with add_block(). */
 	unsigned long pc = smp_load_acquire(&blocks[index].pc);
 
-	return (struct ksan_stack) { .pc = pc, .era = blocks[index].era };
+	return (struct ksan_stack) { .pc = pc, .generation = blocks[index].generation };
 }
 
 u32 ksan_trace_end(unsigned int cpu, unsigned int level)
@@ -162,7 +163,7 @@ u32 ksan_trace_event(unsigned int cpu, unsigned int level, u32 end, u32 age)
 {
 	u32 number = end - 1 - age, event = READ_ONCE(*event_at(cpu, level, number));
 
-	/* It counts if the ring has not come round to it meanwhile. */
+	/* The event is valid only if the writer has not overtaken it meanwhile. */
 	smp_rmb();
 	return ksan_trace_end(cpu, level) - number < ring_size ? event : 0;
 }

@@ -4,41 +4,41 @@
  * what fuzzers parse. That takes symbols, so it is left to a work item.
  */
 
-/* A parser would take a prefix for part of each line. */
+/* The lines have no prefix, which a parser would take for part of their text. */
 #undef pr_fmt
 #define pr_fmt(fmt) fmt
 
 #include <linux/kallsyms.h>
 #include <linux/workqueue.h>
 
+#include "base/params.h"
 #include "export/export.h"
 #include "export/format.h"
-#include "base/params.h"
 
 #define RULE	"==================================================================\n"
 #define COLD	".cold"
 
-/* Between reports, so that a flood neither hogs a slow console nor outruns the log's readers. */
+/* A pause between reports means that a flood neither hogs a slow console nor outruns the log's readers. */
 #define PAUSE	(HZ / 10)
 
-/* These are under the log's mutex. */
+/* The log's mutex protects these two. */
 static u64 next_number = 1;
 static char names[2][KSYM_SYMBOL_LEN];
 
-/* The kernel's symbols for an address are another module's once its own has gone. */
+/* Once a module has gone, the kernel's symbols for its addresses may be another's. */
 static bool has_symbol(const struct ksan_stack *stack, unsigned long pc)
 {
 	const struct ksan_image *image;
 	bool loaded;
 
 	rcu_read_lock();
-	image = ksan_image_at(pc - 1, stack->era);
-	loaded = image && READ_ONCE(image->end_era) == KSAN_ERA_OPEN;
+	image = ksan_image_at(pc - 1, stack->generation);
+	loaded = image && READ_ONCE(image->end_generation) == KSAN_STILL_LOADED;
 	rcu_read_unlock();
 	return loaded;
 }
 
-/* The calls that ksan adds are in the cold part of their function. */
+/* Drops ".cold" from the name, since the calls that ksan adds are in that part of a function. */
 static void name_top(char *name, const struct ksan_stack *stack)
 {
 	char *cold;
@@ -100,9 +100,10 @@ static void print_side(const struct ksan_side *side)
 
 	pr_err("\n");
 	if (side->thread.level == KSAN_LEVELS)
-		pr_err("%s:\n", ksan_deed_name(access->deed));
-	else if (access->deed)
-		pr_err("%s by %s on cpu %u:\n", ksan_deed_name(access->deed), who, side->thread.cpu);
+		pr_err("%s:\n", ksan_action_name(access->action));
+	else if (access->action)
+		pr_err("%s by %s on cpu %u:\n", ksan_action_name(access->action), who,
+		       side->thread.cpu);
 	else
 		pr_err("%s%s to 0x%016lx of %lu bytes by %s on cpu %u:\n", type_name(access->type),
 		       type_remark(access->type), access->address, access->size, who, side->thread.cpu);
@@ -137,16 +138,16 @@ static void print_finding(const struct ksan_finding *finding)
 	pr_err(RULE);
 }
 
-/* Returns whether there was one. */
+/* Returns whether there was a report to print. */
 static bool print_next(void)
 {
-	const struct ksan_volume *volume;
+	const struct ksan_segment *segment;
 	const struct ksan_record *record;
 
 	mutex_lock(&ksan_reports.mutex);
-	volume = ksan_log_volume(&ksan_reports);
-	next_number = max(next_number, volume->first_number);
-	record = ksan_buffer_record(&volume->buffer, next_number - volume->first_number);
+	segment = ksan_log_segment(&ksan_reports);
+	next_number = max(next_number, segment->first_number);
+	record = ksan_buffer_record(&segment->buffer, next_number - segment->first_number);
 	if (record) {
 		print_finding(&record->finding);
 		next_number++;

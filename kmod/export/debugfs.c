@@ -7,13 +7,13 @@
 #include <linux/slab.h>
 #include <linux/stringify.h>
 
-#include "hb/unmodelled.h"
-#include "hooks/examine.h"
-#include "export/export.h"
 #include "base/params.h"
-#include "report/log.h"
-#include "lib/intern.h"
 #include "base/stats.h"
+#include "export/export.h"
+#include "hb/past_access.h"
+#include "hb/unmodelled.h"
+#include "lib/intern.h"
+#include "report/log.h"
 
 static struct dentry *directory;
 
@@ -33,15 +33,15 @@ DEFINE_SHOW_ATTRIBUTE(stats);
 
 static int unmodelled_show(struct seq_file *file, void *unused)
 {
-	struct ksan_blamed *list = kmalloc_array(KSAN_MAX_BLAMED, sizeof(*list), GFP_KERNEL);
+	struct ksan_unmodelled *list = kmalloc_array(KSAN_MAX_UNMODELLED, sizeof(*list), GFP_KERNEL);
 	unsigned int length, i;
 
 	if (!list)
 		return -ENOMEM;
 
-	length = ksan_blame_ranking(list);
+	length = ksan_unmodelled_ranking(list);
 	for (i = 0; i < length; i++) {
-		const char *name = ksan_stored_name(list[i].name);
+		const char *name = ksan_interned_name(list[i].name);
 
 		seq_printf(file, "%u ", list[i].count);
 		seq_escape_mem(file, name, strcspn(name, KSAN_NAME_SEPARATOR), ESCAPE_HEX | ESCAPE_NAP,
@@ -64,12 +64,20 @@ static int enabled_set(void *data, u64 value)
 	if (value > 1)
 		return -EINVAL;
 
-	ksan_detect_enable(value);
+	/* No release is followed while ksan is off, so nothing from before can be compared. */
+	if (value && !READ_ONCE(ksan_enabled))
+		ksan_past_accesses_void_all();
+	/* Whoever sees ksan on sees those accesses void. */
+	smp_store_release(&ksan_enabled, value);
 	return 0;
 }
 DEFINE_DEBUGFS_ATTRIBUTE(enabled_fops, enabled_get, enabled_set, "%llu\n");
 
-/* Most of them show kernel addresses, so all are root's alone. */
+DEFINE_SEQ_ATTRIBUTE(ksan_coverage);
+DEFINE_SHOW_ATTRIBUTE(ksan_trace_table);
+DEFINE_SHOW_ATTRIBUTE(ksan_trace_events);
+
+/* Most files show kernel addresses, so all are root's alone. */
 static const struct {
 	const char *name;
 	umode_t mode;

@@ -1,20 +1,28 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef _KSAN_EXPORT_H
-#define _KSAN_EXPORT_H
+/* The ways out of the module: the files in debugfs, the console, and the dump at a panic. */
+#ifndef _KSAN_EXPORT_EXPORT_H
+#define _KSAN_EXPORT_EXPORT_H
 
 #include <linux/fs.h>
+#include <linux/seq_file.h>
 
-/* The inodes of the first two hold a struct ksan_log. */
+/* The files that debugfs.c lists. The inodes of the first two hold a struct ksan_log. */
 extern const struct file_operations ksan_snapshot_fops, ksan_pipe_fops;
-extern const struct file_operations ksan_history_fops, ksan_probes_fops;
-extern const struct file_operations ksan_coverage_fops, ksan_replay_fops;
-extern const struct file_operations ksan_trace_table_fops, ksan_trace_events_fops;
+extern const struct file_operations ksan_history_fops, ksan_probes_fops, ksan_replay_fops;
+extern const struct seq_operations ksan_coverage_sops;
+int ksan_trace_table_show(struct seq_file *file, void *unused);
+int ksan_trace_events_show(struct seq_file *file, void *unused);
 
 int ksan_debugfs_init(void);
 void ksan_debugfs_exit(void);
 
-/* With console=1, prints the reports that are due. May sleep. */
+/**
+ * ksan_console_flush() - with console=1, print every report that is still to be printed
+ *
+ * Context: May sleep.
+ */
 void ksan_console_flush(void);
+
 int ksan_console_init(void);
 void ksan_console_exit(void);
 

@@ -22,12 +22,12 @@ struct reader {
 /* Stands for the findings that a pipe's reader has just missed. */
 #define LOST_TOKEN ((void *)2)
 
-/* What there is to show at *@position or after it. Moves *@position there. */
+/* Returns what there is to show at *@position or after it. Moves *@position there. */
 static void *seek(struct reader *reader, loff_t *position)
 {
-	const struct ksan_volume *volume = ksan_log_volume(reader->log);
-	const struct ksan_buffer *buffer = &volume->buffer;
-	u64 first = READ_ONCE(volume->first_number), offered = atomic64_read(&buffer->offered);
+	const struct ksan_segment *segment = ksan_log_segment(reader->log);
+	const struct ksan_buffer *buffer = &segment->buffer;
+	u64 first = READ_ONCE(segment->first_number), offered = atomic64_read(&buffer->offered);
 	const struct ksan_record *record;
 
 	if (!*position)
@@ -84,11 +84,12 @@ static void findings_stop(struct seq_file *file, void *item)
 
 static void show_header(struct seq_file *file, struct reader *reader)
 {
-	const struct ksan_volume *volume = ksan_log_volume(reader->log);
+	const struct ksan_segment *segment = ksan_log_segment(reader->log);
 
 	ksan_format_header(file, reader->log);
-	/* A pipe tells of them where they would have come. */
-	ksan_format_lost(file, reader->pipe ? 0 : ksan_buffer_lost(&volume->buffer));
+	/* A pipe counts lost findings later, at the place where they would have come. */
+	ksan_format_lost(file, reader->pipe ? 0 : ksan_buffer_lost(&segment->buffer),
+			 KSAN_BUFFER_FULL);
 }
 
 /* An item may be shown again, so only findings_next() counts. */
@@ -99,7 +100,8 @@ static int findings_show(struct seq_file *file, void *item)
 	if (item == SEQ_START_TOKEN)
 		show_header(file, reader);
 	else if (item == LOST_TOKEN)
-		ksan_format_missed(file, reader->number + 1 - reader->first - reader->shown);
+		ksan_format_lost(file, reader->number + 1 - reader->first - reader->shown,
+				 KSAN_MISSED_BY_READER);
 	else
 		ksan_format_record(file, item, reader->number);
 	return 0;
@@ -122,7 +124,7 @@ static int open_reader(struct inode *inode, struct file *file, bool pipe)
 	reader->log = inode->i_private;
 	reader->pipe = pipe;
 	mutex_lock(&reader->log->mutex);
-	reader->first = ksan_log_volume(reader->log)->first_number;
+	reader->first = ksan_log_segment(reader->log)->first_number;
 	mutex_unlock(&reader->log->mutex);
 	return 0;
 }
@@ -136,7 +138,7 @@ static int snapshot_open(struct inode *inode, struct file *file)
 	return open_reader(inode, file, false);
 }
 
-/* So that "echo > reports" succeeds. */
+/* A write is accepted and ignored, so that "echo > reports" succeeds. */
 static ssize_t snapshot_write(struct file *file, const char __user *text, size_t size,
 			      loff_t *position)
 {

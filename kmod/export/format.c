@@ -3,13 +3,13 @@
 #include <linux/ctype.h>
 #include <linux/utsname.h>
 
-#include "sampling/site_stats.h"
-#include "export/format.h"
 #include "base/params.h"
+#include "base/stats.h"
 #include "context/image.h"
 #include "context/origin.h"
+#include "export/format.h"
 #include "lib/intern.h"
-#include "base/stats.h"
+#include "sampling/site_stats.h"
 
 #define FORMAT_VERSION	2
 #define NAME_TEXT	(4 * KSAN_NAME_SIZE + 40)
@@ -35,7 +35,7 @@ static const char * const kind_names[] = {
 	[KSAN_THREAD_LEAK] = "thread-leak",
 };
 
-static const char * const deed_names[] = {
+static const char * const action_names[] = {
 	[KSAN_TAKES] = "take",
 	[KSAN_TAKES_SHARED] = "take-shared",
 	[KSAN_RELEASES] = "release",
@@ -49,7 +49,7 @@ static const char * const deed_names[] = {
 	[KSAN_STARTS] = "start",
 };
 
-static const char * const cause_names[] = {
+static const char * const origin_names[] = {
 	[KSAN_WORK_QUEUED] = "work queued",
 	[KSAN_TIMER_ARMED] = "timer armed",
 	[KSAN_HRTIMER_STARTED] = "hrtimer started",
@@ -93,9 +93,9 @@ const char *ksan_escape(char *text, const char *source, size_t size)
 	return text;
 }
 
-const char *ksan_deed_name(enum ksan_deed deed)
+const char *ksan_action_name(enum ksan_action action)
 {
-	return deed_names[deed];
+	return action_names[action];
 }
 
 const char *ksan_level_name(unsigned int level)
@@ -107,7 +107,7 @@ const char *ksan_level_name(unsigned int level)
 static const char *name_fields(char text[NAME_TEXT], u32 handle)
 {
 	static const char * const fields[] = { " name=", " storage=", " variable=", " type=" };
-	const char *name = ksan_stored_name(handle);
+	const char *name = ksan_interned_name(handle);
 	char *end = text;
 	unsigned int i;
 
@@ -154,17 +154,13 @@ void ksan_format_header(struct seq_file *out, const struct ksan_log *log)
 		line(out, "# Nothing is being watched: load a module built by ksan-build, or run ksan-probe.");
 }
 
-void ksan_format_lost(struct seq_file *out, u64 lost)
+void ksan_format_lost(struct seq_file *out, u64 lost, enum ksan_loss loss)
 {
-	if (lost)
+	if (loss == KSAN_MISSED_BY_READER)
+		line(out, "# Reports were missed: the buffer was full, or was cleared before they were read.");
+	else if (lost)
 		line(out, "# The buffer is full. Save this file and truncate it, or raise max_reports.");
 	line(out, "lost %llu", lost);
-}
-
-void ksan_format_missed(struct seq_file *out, u64 missed)
-{
-	line(out, "# Reports were missed: the buffer was full, or was cleared before they were read.");
-	line(out, "lost %llu", missed);
 }
 
 static void format_image(struct seq_file *out, const struct ksan_image *image)
@@ -185,18 +181,19 @@ void ksan_format_preamble(struct seq_file *out, enum ksan_images which)
 	rcu_read_lock();
 	while ((image = ksan_image_after(image)))
 		if (which == KSAN_ALL_IMAGES ||
-		    (which == KSAN_WATCHED_IMAGES ? image->watched :
-						    READ_ONCE(image->end_era) == KSAN_ERA_OPEN))
+		    (which == KSAN_INSTRUMENTED_IMAGES ? image->instrumented :
+		     READ_ONCE(image->end_generation) == KSAN_STILL_LOADED))
 			format_image(out, image);
 	rcu_read_unlock();
 }
 
-void ksan_format_image_of(struct seq_file *out, const char *field, unsigned long address, u32 era)
+void ksan_format_image_of(struct seq_file *out, const char *field, unsigned long address,
+			  u32 generation)
 {
 	const struct ksan_image *image;
 
 	rcu_read_lock();
-	image = ksan_image_at(address, era);
+	image = ksan_image_at(address, generation);
 	if (image)
 		seq_printf(out, " %s=%u", field, image->number);
 	rcu_read_unlock();
@@ -208,9 +205,9 @@ struct image_search {
 	const struct ksan_image *next;
 };
 
-static void search_images(unsigned long pc, u32 era, void *data)
+static void search_images(unsigned long pc, u32 generation, void *data)
 {
-	const struct ksan_image *image = ksan_image_at(pc, era);
+	const struct ksan_image *image = ksan_image_at(pc, generation);
 	struct image_search *search = data;
 
 	if (image && image->number > search->after &&
@@ -232,10 +229,10 @@ static void format_images(struct seq_file *out, const struct ksan_finding *findi
 }
 
 /* A return address may be the first byte after its image. */
-static void frame_line(struct seq_file *out, unsigned long pc, bool exact, u32 era,
+static void frame_line(struct seq_file *out, unsigned long pc, bool exact, u32 generation,
 		       unsigned long cfa)
 {
-	const struct ksan_image *image = ksan_image_at(exact ? pc : pc - 1, era);
+	const struct ksan_image *image = ksan_image_at(exact ? pc : pc - 1, generation);
 	char number[24] = "", frame[32] = "";
 
 	if (image)
@@ -245,7 +242,7 @@ static void frame_line(struct seq_file *out, unsigned long pc, bool exact, u32 e
 	line(out, "  frame 0x%016lx%s%s%s", pc, number, exact ? " exact=1" : "", frame);
 }
 
-/* A line, and the frames that follow it. */
+/* Writes a line, and then the frames of @stack. */
 static __printf(3, 4) void stack_line(struct seq_file *out, const struct ksan_stack *stack,
 				      const char *format, ...)
 {
@@ -262,18 +259,18 @@ static __printf(3, 4) void stack_line(struct seq_file *out, const struct ksan_st
 	for (i = 0; i < count; i++) {
 		unsigned long pc = ksan_stack_frame(stack, i, &exact);
 
-		frame_line(out, pc, exact, stack->era, 0);
+		frame_line(out, pc, exact, stack->generation, 0);
 	}
 }
 
 static void format_blocks(struct seq_file *out, const struct ksan_side *side)
 {
 	const unsigned long *blocks;
-	unsigned int count = ksan_stored(side->blocks, &blocks), i;
+	unsigned int count = ksan_interned(side->blocks, &blocks), i;
 
 	line(out, " blocks frames=%u", count);
 	for (i = 0; i < count; i++)
-		frame_line(out, blocks[i], false, side->stack.era, 0);
+		frame_line(out, blocks[i], false, side->stack.generation, 0);
 }
 
 static void format_side(struct seq_file *out, const struct ksan_side *side,
@@ -286,8 +283,8 @@ static void format_side(struct seq_file *out, const struct ksan_side *side,
 	unsigned int nr_locks = ksan_locks_saved(side->locks, &locks), i;
 	char what[64], text[NAME_TEXT], thread[KSAN_THREAD_TEXT];
 
-	if (access->deed)
-		sprintf(what, "deed=%s", deed_names[access->deed]);
+	if (access->action)
+		sprintf(what, "deed=%s", action_names[access->action]);
 	else
 		sprintf(what, "write=%d size=%lu", !!(access->type & KSAN_ACCESS_WRITE), access->size);
 	ksan_format_thread(thread, &side->thread);
@@ -306,7 +303,7 @@ static void format_side(struct seq_file *out, const struct ksan_side *side,
 			   locks[i].shared);
 	for (; origin; origin = ksan_origin(origin->previous))
 		stack_line(out, &origin->stack, " origin what=%s",
-			   ksan_escape(text, cause_names[origin->cause], KSAN_NAME_SIZE));
+			   ksan_escape(text, origin_names[origin->kind], KSAN_NAME_SIZE));
 	if (sleep)
 		stack_line(out, sleep, " sleep");
 	if (initialised.pc)
@@ -318,7 +315,7 @@ static void format_side(struct seq_file *out, const struct ksan_side *side,
 static void format_owner(struct seq_file *out, const struct ksan_stack_owner *owner)
 {
 	const struct ksan_frame *frames;
-	unsigned int count = ksan_stored(owner->frames, (const unsigned long **)&frames), i;
+	unsigned int count = ksan_interned(owner->frames, (const unsigned long **)&frames), i;
 	char thread[KSAN_THREAD_TEXT];
 
 	count /= sizeof(*frames) / sizeof(long);
@@ -326,7 +323,7 @@ static void format_owner(struct seq_file *out, const struct ksan_stack_owner *ow
 	line(out, " object storage=stack base=0x%016lx size=%lu%s frames=%u", owner->base,
 	     THREAD_SIZE, thread, count);
 	for (i = 0; i < count; i++)
-		frame_line(out, frames[i].pc, false, owner->era, frames[i].cfa);
+		frame_line(out, frames[i].pc, false, owner->generation, frames[i].cfa);
 }
 
 const char *ksan_kind_name(const struct ksan_finding *finding)
@@ -339,18 +336,18 @@ const char *ksan_kind_name(const struct ksan_finding *finding)
 	return types & KSAN_ACCESS_ASSERT ? "exclusive" : kind_names[finding->kind];
 }
 
-static const char *value_field(const struct ksan_tally *tally)
+static const char *value_field(const struct ksan_occurrences *seen)
 {
-	if (test_bit(KSAN_VALUE_CHANGED, &tally->values))
+	if (test_bit(KSAN_VALUE_CHANGED, &seen->values))
 		return " value=changed";
-	return test_bit(KSAN_VALUE_SAME, &tally->values) ? " value=same" : "";
+	return test_bit(KSAN_VALUE_SAME, &seen->values) ? " value=same" : "";
 }
 
-/* Such as " detail=..." or " guard=... guarded=3". */
+/* Writes " detail=..." or " guard=... guarded=3". */
 static const char *remark_fields(char text[NAME_TEXT], const struct ksan_finding *finding)
 {
 	unsigned int count;
-	const char *guard = ksan_stored_name(ksan_facts_guard(finding, &count));
+	const char *guard = ksan_interned_name(ksan_usual_lock(finding, &count));
 	char *end = text;
 
 	*end = '\0';
@@ -371,9 +368,9 @@ static noinline_for_stack void format_title(struct seq_file *out, const struct k
 
 	line(out, "report %llu kind=%s evidence=%s count=%lld accesses=%u%s%s%s", number,
 	     ksan_kind_name(finding), evidence_names[caught ? KSAN_CAUGHT : finding->evidence],
-	     atomic64_read(&record->tally->count), finding->nr_sides,
+	     atomic64_read(&record->occurrences->count), finding->nr_sides,
 	     finding->object.size || finding->owner.base ? " object=1" : "",
-	     value_field(record->tally), remark_fields(text, finding));
+	     value_field(record->occurrences), remark_fields(text, finding));
 }
 
 void ksan_format_record(struct seq_file *out, const struct ksan_record *record, u64 number)
@@ -381,7 +378,7 @@ void ksan_format_record(struct seq_file *out, const struct ksan_record *record, 
 	const struct ksan_finding *finding = &record->finding;
 	const struct ksan_object *object = &finding->object;
 	/* A race may be proven first, and caught later. */
-	bool caught = atomic64_read(&record->tally->catches);
+	bool caught = atomic64_read(&record->occurrences->catches);
 	unsigned int i;
 
 	format_title(out, record, number, caught);

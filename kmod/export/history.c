@@ -3,6 +3,7 @@
 
 #include <linux/module.h>
 
+#include "context/current.h"
 #include "export/export.h"
 #include "export/format.h"
 
@@ -10,7 +11,7 @@
 static void *history_next(struct seq_file *file, void *item, loff_t *position)
 {
 	loff_t number = *position - !item;
-	const struct ksan_context *context = ksan_context_from(&number, file->private);
+	const struct ksan_context *context = ksan_context_next(&number, file->private);
 
 	*position = number + 1;
 	return (void *)context;
@@ -41,7 +42,7 @@ static void show_ring(struct seq_file *file, const struct ksan_ring *ring)
 		if (!frame.pc)
 			continue;
 		seq_printf(file, " entry 0x%016lx cfa=0x%016lx", frame.pc, frame.cfa);
-		ksan_format_image_of(file, "image", frame.pc - 1, ksan_image_era());
+		ksan_format_image_of(file, "image", frame.pc - 1, ksan_generation());
 		seq_putc(file, '\n');
 	}
 }

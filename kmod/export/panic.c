@@ -4,27 +4,27 @@
 #include <linux/notifier.h>
 #include <linux/panic_notifier.h>
 
+#include "base/params.h"
 #include "export/export.h"
 #include "export/format.h"
-#include "base/params.h"
 
 static int dump_reports(struct notifier_block *block, unsigned long event, void *message)
 {
-	const struct ksan_volume *volume;
+	const struct ksan_segment *segment;
 	unsigned int i;
 
 	if (!ksan_params.dump_on_panic)
 		return NOTIFY_DONE;
 
 	rcu_read_lock();
-	volume = ksan_log_volume(&ksan_reports);
+	segment = ksan_log_segment(&ksan_reports);
 	ksan_format_header(NULL, &ksan_reports);
-	ksan_format_lost(NULL, ksan_buffer_lost(&volume->buffer));
-	for (i = 0; i < volume->buffer.capacity; i++) {
-		const struct ksan_record *record = ksan_buffer_record(&volume->buffer, i);
+	ksan_format_lost(NULL, ksan_buffer_lost(&segment->buffer), KSAN_BUFFER_FULL);
+	for (i = 0; i < segment->buffer.capacity; i++) {
+		const struct ksan_record *record = ksan_buffer_record(&segment->buffer, i);
 
 		if (record)
-			ksan_format_record(NULL, record, volume->first_number + i);
+			ksan_format_record(NULL, record, segment->first_number + i);
 	}
 	rcu_read_unlock();
 	return NOTIFY_DONE;

@@ -12,7 +12,7 @@ struct upload {
 	struct mutex mutex;
 	struct ksan_list_header header;
 	struct ksan_list_header *list;	/* once the header is whole */
-	size_t size;			/* of what is being filled, the one or the other */
+	size_t size;			/* of @header or @list, whichever is being filled */
 	size_t filled;
 };
 

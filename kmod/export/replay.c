@@ -6,12 +6,12 @@
 #include <linux/sizes.h>
 #include <linux/slab.h>
 
-#include "sampling/replay.h"
 #include "export/export.h"
+#include "sampling/replay.h"
 
 #define LONGEST_PLAN SZ_128K
 
-/* What follows "side ": "BUILD-ID WRITE [NAME]" */
+/* Parses what follows "side ": "BUILD-ID WRITE [NAME]" */
 static bool parse_side(struct ksan_replay_side *side, char *line)
 {
 	const char *build_id = strsep(&line, " "), *write = strsep(&line, " ");
@@ -23,7 +23,7 @@ static bool parse_side(struct ksan_replay_side *side, char *line)
 	       strscpy(side->name, line ?: "", sizeof(side->name)) >= 0;
 }
 
-/* "core OFFSET" or "init OFFSET" */
+/* Parses "core OFFSET" or "init OFFSET" */
 static bool parse_place(struct ksan_replay_side *side, const char *line)
 {
 	struct ksan_replay_place *place = &side->places[side->nr_places];
@@ -79,7 +79,7 @@ static ssize_t replay_write(struct file *file, const char __user *bytes, size_t 
 		return PTR_ERR(text);
 
 	plan = kvzalloc(sizeof(*plan), GFP_KERNEL);
-	/* So that a NUL spoils its line, and does not end the plan. */
+	/* Replace each NUL, so that it makes its line an error and cannot cut the plan short. */
 	for (nul = text; (nul = memchr(nul, '\0', text + size - nul));)
 		*nul = '?';
 	err = plan ? parse_plan(plan, text) : -ENOMEM;

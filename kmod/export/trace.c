@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The block trace as two files: the table of blocks and indirect calls, and the events. */
 
-#include <linux/module.h>
-
+#include "context/trace.h"
 #include "export/export.h"
 #include "export/format.h"
-#include "context/trace.h"
 
 static void show_block(struct seq_file *file, u32 index)
 {
@@ -15,7 +13,7 @@ static void show_block(struct seq_file *file, u32 index)
 		return;
 
 	seq_printf(file, "block %u address=0x%016lx", index, block.pc);
-	ksan_format_image_of(file, "image", block.pc - 1, block.era);
+	ksan_format_image_of(file, "image", block.pc - 1, block.generation);
 	seq_putc(file, '\n');
 }
 
@@ -27,13 +25,13 @@ static void show_pair(struct seq_file *file, const struct ksan_call_pair *pair)
 		return;
 
 	seq_printf(file, "call count=%lld caller=0x%016lx", count, pair->caller);
-	ksan_format_image_of(file, "caller-image", pair->caller - 1, pair->era);
+	ksan_format_image_of(file, "caller-image", pair->caller - 1, pair->generation);
 	seq_printf(file, " callee=0x%016lx", pair->callee);
-	ksan_format_image_of(file, "callee-image", pair->callee, pair->era);
+	ksan_format_image_of(file, "callee-image", pair->callee, pair->generation);
 	seq_putc(file, '\n');
 }
 
-static int table_show(struct seq_file *file, void *unused)
+int ksan_trace_table_show(struct seq_file *file, void *unused)
 {
 	const struct ksan_call_pair *pair;
 	unsigned int i;
@@ -46,7 +44,7 @@ static int table_show(struct seq_file *file, void *unused)
 	return 0;
 }
 
-/* Newest first, as in the history. A run of a task's events ends at its mark. */
+/* Shows the newest event first, as the history does. A run of a task's events ends at its mark. */
 static void show_ring(struct seq_file *file, unsigned int cpu, unsigned int level)
 {
 	const u32 end = ksan_trace_end(cpu, level);
@@ -68,7 +66,7 @@ static void show_ring(struct seq_file *file, unsigned int cpu, unsigned int leve
 	}
 }
 
-static int events_show(struct seq_file *file, void *unused)
+int ksan_trace_events_show(struct seq_file *file, void *unused)
 {
 	unsigned int cpu, level;
 
@@ -78,29 +76,3 @@ static int events_show(struct seq_file *file, void *unused)
 			show_ring(file, cpu, level);
 	return 0;
 }
-
-static int table_open(struct inode *inode, struct file *file)
-{
-	return single_open(file, table_show, NULL);
-}
-
-static int events_open(struct inode *inode, struct file *file)
-{
-	return single_open(file, events_show, NULL);
-}
-
-const struct file_operations ksan_trace_table_fops = {
-	.owner = THIS_MODULE,
-	.open = table_open,
-	.read = seq_read,
-	.llseek = seq_lseek,
-	.release = single_release,
-};
-
-const struct file_operations ksan_trace_events_fops = {
-	.owner = THIS_MODULE,
-	.open = events_open,
-	.read = seq_read,
-	.llseek = seq_lseek,
-	.release = single_release,
-};

@@ -6,7 +6,7 @@
 #include "hb/floor.h"
 
 #define JUST_NOW	(-1)	/* what the inline code stores */
-#define BEING_DATED	(-2)
+#define BEING_TIMED	(-2)
 
 atomic64_t ksan_now ____cacheline_aligned;
 EXPORT_SYMBOL(ksan_now);
@@ -14,7 +14,7 @@ EXPORT_SYMBOL(ksan_now);
 DEFINE_PER_CPU(s64, ksan_released);
 EXPORT_PER_CPU_SYMBOL(ksan_released);
 
-void ksan_order_may_release(void)
+void ksan_mark_released(void)
 {
 	this_cpu_write(ksan_released, JUST_NOW);
 }
@@ -25,7 +25,7 @@ static bool is_stopper(void)
 	       in_task();
 }
 
-bool ksan_order_check_stopper(void)
+bool ksan_note_stopper(void)
 {
 	int cpu;
 
@@ -37,24 +37,27 @@ bool ksan_order_check_stopper(void)
 	return true;
 }
 
-/* The time is read between the two swaps, so a release that comes after it undoes the second. */
-static void date_release(s64 *released)
+/*
+ * Replaces a CPU's mark with the time. That is read between two swaps, so a release that
+ * comes after the read makes the second swap fail, and leaves its mark.
+ */
+static void time_release(s64 *released)
 {
-	s64 being_dated = BEING_DATED - (s64)raw_smp_processor_id() * KSAN_LEVELS -
+	s64 being_timed = BEING_TIMED - (s64)raw_smp_processor_id() * KSAN_LEVELS -
 			  interrupt_context_level();
 
-	if (READ_ONCE(*released) == JUST_NOW && cmpxchg(released, JUST_NOW, being_dated) == JUST_NOW)
-		cmpxchg(released, being_dated, atomic64_read(&ksan_now));
+	if (READ_ONCE(*released) == JUST_NOW && cmpxchg(released, JUST_NOW, being_timed) == JUST_NOW)
+		cmpxchg(released, being_timed, atomic64_read(&ksan_now));
 }
 
-u64 ksan_order_tick(void)
+u64 ksan_time_tick(void)
 {
 	int cpu;
 
 	if (!is_stopper()) {
 		preempt_disable();
 		for_each_possible_cpu(cpu)
-			date_release(per_cpu_ptr(&ksan_released, cpu));
+			time_release(per_cpu_ptr(&ksan_released, cpu));
 		preempt_enable();
 	}
 	return atomic64_inc_return(&ksan_now);
@@ -64,15 +67,15 @@ static void order_after(struct ksan_context *context, int cpu)
 {
 	s64 released = READ_ONCE(per_cpu(ksan_released, cpu));
 
-	ksan_clock_raise(&context->clock, released < 0 ? atomic64_read(&ksan_now) : released);
+	ksan_clock_raise(&context->hb.clock, released < 0 ? atomic64_read(&ksan_now) : released);
 }
 
-void ksan_order_own_cpu(struct ksan_context *context)
+void ksan_floor_after_own_cpu(struct ksan_context *context)
 {
 	order_after(context, raw_smp_processor_id());
 }
 
-void ksan_order_all_cpus(struct ksan_context *context)
+void ksan_floor_after_all_cpus(struct ksan_context *context)
 {
 	int cpu;
 

@@ -1,58 +1,75 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * Time, and what a context may have learned from code that ksan does not see.
+ * ksan's time, and the floor: how a context allows for code that ksan does not see.
  *
- * All unseen code is taken to synchronise. So whenever a context comes back from
- * it, inline code raises the floor of the context's clock to now. Whatever ksan
- * does not understand, or has no room for, ends the same way. That can hide a
- * race, and can't invent one.
+ * Unseen code may synchronise with anything. So whenever a context comes back from it,
+ * inline code raises the floor of the context's clock to the present time, and every access
+ * so far counts as having happened before. ksan does the same for whatever it has no model
+ * or no room for. That can hide a race, and cannot invent one.
  *
- * Some contexts are ordered by nothing but where they run, as a pinned timer is
- * after a section with interrupts off. For those, inline code also marks its CPU
- * before anything that might end such a section, or signal a device.
+ * Some contexts are ordered only by where they run, as a pinned timer is after a section
+ * with interrupts off. For those, inline code also marks its CPU before anything that might
+ * end such a section, or signal a device. All here is safe in any context.
  */
-#ifndef _KSAN_ORDER_H
-#define _KSAN_ORDER_H
+#ifndef _KSAN_HB_FLOOR_H
+#define _KSAN_HB_FLOOR_H
 
 #include <linux/atomic.h>
 
 #include "context/context.h"
 
-/* The time of the newest recorded access. Only recording one moves it on. */
+/* The present time. It advances when an access is recorded, or a private flag is written. */
 extern atomic64_t ksan_now;
 
 /*
- * The time at which watched code on this CPU last may have released something.
- * It is negative if that was since the last tick.
+ * The time at which instrumented code on this CPU last may have released something.
+ * It is negative if that was after the last ksan_time_tick(), which then fills the time in.
  */
 DECLARE_PER_CPU(s64, ksan_released);
 
-/* Returns a time that is later than every floor and release so far. */
-u64 ksan_order_tick(void);
+/* Advances the time. Returns one that is later than every floor and release so far. */
+u64 ksan_time_tick(void);
 
-/* Raises the floor to now. @cause is for the list of calls that hid a race. */
-static inline void ksan_order_unseen(struct ksan_context *context, const char *cause)
+/* Raises *@time to the present. */
+static inline void ksan_time_raise(atomic64_t *time)
 {
-	context->clock.floor = atomic64_read(&ksan_now);
-	context->cause = cause;
+	s64 now = atomic64_read(&ksan_now), old = atomic64_read(time);
+
+	while (old < now && !atomic64_try_cmpxchg(time, &old, now))
+		;
 }
 
-/* The clock of the caller's own @context. */
+/**
+ * ksan_floor_raise() - order a context after every access so far
+ * @context: the caller's own
+ * @cause: what the unmodelled file shows if this hides a race, or NULL
+ */
+static inline void ksan_floor_raise(struct ksan_context *context, const char *cause)
+{
+	context->hb.clock.floor = atomic64_read(&ksan_now);
+	context->hb.floor_cause = cause;
+}
+
+/* Returns the clock of the caller's own @context, with a floor that can be relied on. */
 static inline struct ksan_clock *ksan_clock_of(struct ksan_context *context)
 {
-	if (unlikely(context->blind))
-		ksan_order_unseen(context, NULL);
-	return &context->clock;
+	if (unlikely(context->missed_entries))
+		ksan_floor_raise(context, NULL);
+	return &context->hb.clock;
 }
 
-/* Orders @context after the sections that have ended on this CPU, or on any. */
-void ksan_order_own_cpu(struct ksan_context *context);
-void ksan_order_all_cpus(struct ksan_context *context);
+/* These order @context after the last release on this CPU, or on any. */
+void ksan_floor_after_own_cpu(struct ksan_context *context);
+void ksan_floor_after_all_cpus(struct ksan_context *context);
 
-/* What the inline code does before anything that may release. */
-void ksan_order_may_release(void);
+/* Marks this CPU, as inline code does before anything that may release. */
+void ksan_mark_released(void);
 
-/* True if the caller may be keeping every other CPU still, as stop_machine() does. */
-bool ksan_order_check_stopper(void);
+/**
+ * ksan_note_stopper() - allow for stop_machine(), whose callback is ordered against every CPU
+ *
+ * Return: true, after marking every CPU as releasing, if the caller may be that callback.
+ */
+bool ksan_note_stopper(void);
 
 #endif

@@ -1,26 +1,29 @@
 // SPDX-License-Identifier: GPL-2.0
-/*
- * Objects that watched code allocates. Freeing one counts as a write to all of
- * it, which races with the accesses before it and is broken by those after it.
- */
 
 #include <linux/device.h>
 #include <linux/mm.h>
 #include <linux/slab.h>
 
 #include "arch/arch.h"
-#include "locking/graph.h"
-#include "locking/events.h"
-#include "hb/heap.h"
-#include "hb/floor.h"
-#include "hb/primitives.h"
-#include "hb/sync.h"
-#include "hb/unordered.h"
 #include "base/params.h"
+#include "base/stats.h"
+#include "context/current.h"
 #include "context/object.h"
+#include "hb/floor.h"
+#include "hb/heap.h"
+#include "hb/unordered.h"
+#include "lib/address_set.h"
 
 /* What devres puts before a managed object, in the same allocation. */
 static unsigned long devm_header __read_mostly;
+
+static struct ksan_address_set plain_caches __read_mostly;
+
+void ksan_cache_set_plain(const void *cache, bool plain)
+{
+	if (!ksan_address_set_assign(&plain_caches, cache, plain))
+		ksan_count(dropped_sync_objects);
+}
 
 static void add(const struct ksan_call *call, unsigned long base, unsigned long size,
 		unsigned long header, const struct kmem_cache *cache)
@@ -37,28 +40,11 @@ static void add(const struct ksan_call *call, unsigned long base, unsigned long 
 		return;
 	}
 
-	object.heat = READ_ONCE(site->trails);
-	object.typesafe = cache && !ksan_sync_is_vouched(cache);
+	object.site_stacks = READ_ONCE(site->stacks);
+	object.typesafe = cache && !ksan_address_set_has(&plain_caches, cache);
 	if (is_vmalloc_addr((void *)base))
 		object.page = vmalloc_to_page((void *)base);
 	ksan_object_add(&object);
-}
-
-void ksan_alloc(const struct ksan_call *call)
-{
-	add(call, (unsigned long)call->object, call->detail, 0, NULL);
-}
-
-void ksan_alloc_devm(const struct ksan_call *call)
-{
-	add(call, (unsigned long)call->object, call->detail, devm_header, NULL);
-}
-
-void ksan_alloc_cached(const struct ksan_call *call)
-{
-	struct kmem_cache *cache = (struct kmem_cache *)call->detail;
-
-	add(call, (unsigned long)call->object, kmem_cache_size(cache), 0, cache);
 }
 
 /* Some calls deal in struct page, and some in addresses. */
@@ -67,12 +53,23 @@ static unsigned long pages_address(const void *pages)
 	return (unsigned long)(!pages || virt_addr_valid(pages) ? pages : page_address(pages));
 }
 
-void ksan_alloc_pages(const struct ksan_call *call)
+void ksan_heap_allocated(const struct ksan_call *call, enum ksan_effect effect)
 {
-	add(call, pages_address(call->object), PAGE_SIZE << call->detail, 0, NULL);
+	const unsigned long address = (unsigned long)call->object;
+	struct kmem_cache *cache = (struct kmem_cache *)call->detail;
+
+	switch (effect) {
+	case KSAN_ALLOC_CACHED:
+		return add(call, address, kmem_cache_size(cache), 0, cache);
+	case KSAN_ALLOC_PAGES:
+		return add(call, pages_address(call->object), PAGE_SIZE << call->detail, 0, NULL);
+	default:
+		return add(call, address, call->detail, effect == KSAN_ALLOC_DEVM ? devm_header : 0,
+			   NULL);
+	}
 }
 
-/* False if nothing is known of the object, or it may rightly be read when freed. */
+/* Returns false if the object is not being followed, or may rightly be read after its free. */
 static bool note_free(struct ksan_event *event, unsigned long key, unsigned long limit,
 		      u32 site)
 {
@@ -87,64 +84,52 @@ static bool note_free(struct ksan_event *event, unsigned long key, unsigned long
 	return true;
 }
 
-static void free_key(const struct ksan_call *call, unsigned long key, unsigned long limit)
+static struct ksan_range free_key(const struct ksan_call *call, unsigned long key,
+				  unsigned long limit)
 {
 	struct ksan_event event = { .pc = call->pc, .context = call->context };
 	struct ksan_stack stack;
 
-	if (!ksan_objects_near(key) || !call->context || !rcu_is_watching() ||
+	if (!ksan_page_is_tracked(key) || !call->context || !rcu_is_watching() ||
 	    !note_free(&event, key, limit, ksan_site_id_of_pc(call->pc)))
-		return;
-
-	/* No tracepoint tells of these addresses. */
-	if (is_vmalloc_addr((void *)key))
-		ksan_locks_freeing(key, event.access.size, call->pc, call->context);
+		return (struct ksan_range) {};
 
 	stack = ksan_stack_save(call->pc, call->context->scratch, true);
 	ksan_unordered_visit(&event, &stack);
-}
-
-void ksan_free(const struct ksan_call *call)
-{
-	free_key(call, (unsigned long)call->object, ULONG_MAX);
-}
-
-void ksan_free_devm(const struct ksan_call *call)
-{
-	free_key(call, (unsigned long)call->object - devm_header, ULONG_MAX);
+	return (struct ksan_range) { key, event.access.size };
 }
 
 /*
- * This drops a reference, and the pages may have been split. If it is the last,
- * it learns of whatever dropped the others, which unseen code may have done.
+ * Freeing pages drops a reference, and the pages may have been split. Dropping the last one
+ * acquires from whatever dropped the others, which may have been unseen code on any CPU.
  */
-void ksan_free_pages(const struct ksan_call *call)
+static struct ksan_range free_pages_of(const struct ksan_call *call)
 {
 	unsigned long address = pages_address(call->object);
 
 	if (!address || !call->context)
-		return;
+		return (struct ksan_range) {};
 
 	if (page_count(virt_to_page((void *)address)) != 1) {
 		ksan_object_forget(address);
-		return;
+		return (struct ksan_range) {};
 	}
 
-	ksan_order_all_cpus(call->context);
-	free_key(call, address, PAGE_SIZE << call->detail);
+	ksan_floor_after_all_cpus(call->context);
+	return free_key(call, address, PAGE_SIZE << call->detail);
 }
 
-void ksan_disown(const struct ksan_call *call)
+struct ksan_range ksan_heap_freeing(const struct ksan_call *call, enum ksan_effect effect)
 {
-	unsigned long address = (unsigned long)call->object ?: call->detail;
+	const unsigned long header = effect == KSAN_FREE_DEVM ? devm_header : 0;
 
-	ksan_object_forget_around(address);
-	/* Its size is not known, and its neighbours can spare their locks. */
-	ksan_locks_end(address - PAGE_SIZE, 2 * PAGE_SIZE, NULL, NULL);
+	if (effect == KSAN_FREE_PAGES)
+		return free_pages_of(call);
+	return free_key(call, (unsigned long)call->object - header, ULONG_MAX);
 }
 
-/* The clock of unseen code is not known, so only later accesses can be judged. */
-void ksan_heap_freeing(const void *address, unsigned long pc)
+/* The free may be in unseen code, whose clock is unknown, so past accesses are not compared. */
+void ksan_heap_slab_freeing(const void *address, unsigned long pc)
 {
 	struct ksan_event event = { .pc = pc };
 	struct ksan_stack stack;
@@ -160,26 +145,15 @@ void ksan_heap_freeing(const void *address, unsigned long pc)
 	ksan_context_enter(event.context, NULL);
 	stack = ksan_stack_save(pc, event.context->scratch, true);
 	ksan_unordered_record(&event, &stack);
-	ksan_order_may_release();
+	ksan_mark_released();
 	ksan_context_leave(event.context);
-}
-
-void ksan_heap_pages_freeing(const struct page *page, unsigned int order)
-{
-	unsigned long address = (unsigned long)page_address(page), i;
-
-	for (i = 0; i < 1UL << order; i++, address += PAGE_SIZE)
-		if (ksan_objects_near(address)) {
-			ksan_objects_forget_page(address);
-			ksan_locks_end(address, PAGE_SIZE, NULL, NULL);
-		}
 }
 
 static void release_nothing(struct device *device, void *resource)
 {
 }
 
-/* An allocation of over a page starts on one, which shows how long the header is. */
+/* An allocation of over a page is page-aligned, so a resource's offset is the header's size. */
 int ksan_heap_init(void)
 {
 	void *resource = devres_alloc(release_nothing, PAGE_SIZE, GFP_KERNEL);
@@ -189,5 +163,5 @@ int ksan_heap_init(void)
 
 	devm_header = offset_in_page(resource);
 	devres_free(resource);
-	return 0;
+	return ksan_address_set_init(&plain_caches);
 }

@@ -1,42 +1,58 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * Earlier accesses, each with all that a report says of it. Unlike the shadow,
- * these are evidence: a witness may be lost, but is never wrong. Safe in any
- * context.
+ * The table of past accesses, each with all that a report says of it. Unlike the shadow's
+ * cells they are evidence, so one may be evicted but is never torn. The parameter and the
+ * counters call them witnesses. All but init is safe in any context.
  */
-#ifndef _KSAN_WITNESS_H
-#define _KSAN_WITNESS_H
+#ifndef _KSAN_HB_PAST_ACCESS_H
+#define _KSAN_HB_PAST_ACCESS_H
 
 #include <linux/jiffies.h>
 
 #include "report/finding.h"
 
-struct ksan_witness {
+/**
+ * struct ksan_past_access - an access that later ones are compared with
+ * @side: as a report shows it
+ * @locks: those that its context held
+ * @time: when it was made, by ksan_now
+ * @context: the ID of its context
+ * @recorded: when it was made, in jiffies
+ * @site_stacks: how many stacks its site had saved. The hottest site's is evicted first.
+ * @blocks_level: the highest enum ksan_level that could not start on its CPU then, or -1
+ * @spins: its context held a spinlock
+ */
+struct ksan_past_access {
 	struct ksan_side side;
 	struct ksan_lockset locks;
 	u64 time;
 	u32 context;
-	u32 recorded;	/* in jiffies */
-	u16 heat;	/* of its site: the hottest is dropped first */
-	s8 shuts_out;	/* the levels up to this could not start on its CPU meanwhile */
-	bool spins;	/* it held a spinlock */
+	u32 recorded;
+	u16 site_stacks;
+	s8 blocks_level;
+	bool spins;
 };
 
-static inline u32 ksan_witness_age(const struct ksan_witness *witness)
+static inline u32 ksan_past_access_age(const struct ksan_past_access *past)
 {
-	return (u32)jiffies - witness->recorded;
+	return (u32)jiffies - past->recorded;
 }
 
-void ksan_witness_add(const struct ksan_witness *witness);
+void ksan_past_access_add(const struct ksan_past_access *past);
 
-/* Calls @visit with a copy of each witness after @since, up to @until, that fits @access. */
-void ksan_witnesses_visit(const struct ksan_access *access, u64 since, u64 until,
-			  void (*visit)(const struct ksan_witness *witness, void *data), void *data);
+/* Calls @visit with a copy of each that conflicts with @access, from after @since up to @until. */
+void ksan_past_accesses_visit(const struct ksan_access *access, u64 since, u64 until,
+			      void (*visit)(const struct ksan_past_access *past, void *data),
+			      void *data);
 
-/* The pages of this range have a new user: what was done to them so far is void. */
-void ksan_witnesses_void(unsigned long address, unsigned long size);
-void ksan_witnesses_void_all(void);
+/* Voids the past accesses to the pages of a range, since that memory has a new user. */
+void ksan_past_accesses_void(unsigned long address, unsigned long size);
 
-int ksan_witness_init(void);
+/**
+ * ksan_past_accesses_void_all() - have no access so far compared with a later one
+ */
+void ksan_past_accesses_void_all(void);
+
+int ksan_past_access_init(void);
 
 #endif

@@ -1,70 +1,61 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Locks keep their hooks while ksan is off, for the lists of held locks, but move no clock. */
 
+#include "base/params.h"
 #include "hb/floor.h"
 #include "hb/primitives.h"
-#include "sampling/sampler.h"
 #include "hb/sync.h"
-#include "sampling/stack_budget.h"
-#include "lib/intern.h"
 
-struct ksan_stack ksan_call_stack(const struct ksan_call *call, struct ksan_site **site)
+void ksan_hb_locked(const struct ksan_call *call, bool shared)
 {
-	struct ksan_place place = { .power = call->power, .pc = call->pc, .role = call->role };
-	bool on = !READ_ONCE(call->power->off);
-
-	*site = rcu_is_watching() ? ksan_site_get(&place, 0) : NULL;
-	if (*site && on && ksan_sample(*site, false))
-		return ksan_trail(call->context, *site, call->pc);
-	return ksan_stack_of_pc(call->pc);
+	if (call->private && READ_ONCE(ksan_enabled))
+		ksan_acquire(call->object, call->context, shared);
+	else
+		ksan_floor_raise(call->context, *call->name ? call->name : KSAN_NAMELESS_LOCK);
 }
 
-u32 ksan_call_name(const struct ksan_call *call)
+void ksan_hb_unlocking(const struct ksan_call *call, bool shared)
 {
-	if (!READ_ONCE(call->power->name))
-		WRITE_ONCE(call->power->name, ksan_store_name(call->name));
-	return READ_ONCE(call->power->name);
-}
+	u64 now;
 
-void ksan_note_release(struct ksan_context *context, const void *object, size_t size, u64 time)
-{
-	if (!context)
+	if (!call->private || !READ_ONCE(ksan_enabled))
 		return;
 
-	context->releasing = object;
-	context->releasing_size = size;
-	context->released_at = time;
+	now = atomic64_read(&ksan_now);
+	ksan_note_release(call->context, call->object, 1, now);
+	ksan_release(call->object, call->context, now, shared);
 }
 
+/* All the bits of one word share a clock. */
 static const void *word_of(const struct ksan_call *call)
 {
 	return (const unsigned long *)call->object + (call->detail >> ilog2(BITS_PER_LONG));
 }
 
-/* A dependency may order what follows, so even a read with no barrier acquires. */
-void ksan_flag_read(const struct ksan_call *call)
+void ksan_hb_flag_read(const struct ksan_call *call)
 {
 	ksan_acquire(word_of(call), call->context, false);
 }
 
-void ksan_flag_writing(const struct ksan_call *call, bool fenced)
+void ksan_hb_flag_writing(const struct ksan_call *call, bool fenced)
 {
 	struct ksan_context *context = call->context;
 	/* A time of its own lets the write be proven to race with a plain access. */
 	u64 time = atomic64_inc_return(&ksan_now);
 
 	if (context) {
-		if (!fenced && context->unfenced_since)
-			time = context->unfenced_since - 1;
-		context->unfenced_since = 0;
+		if (!fenced && context->hb.unfenced_since)
+			time = context->hb.unfenced_since - 1;
+		context->hb.unfenced_since = 0;
 	}
 	ksan_note_release(context, word_of(call), 1, time);
 	ksan_release(word_of(call), context, time, false);
 }
 
-void ksan_slept(const struct ksan_call *call)
+void ksan_hb_slept(const struct ksan_call *call)
 {
 	struct ksan_site *site;
 
-	call->context->slept_until = atomic64_read(&ksan_now);
-	call->context->sleep = ksan_call_stack(call, &site);
+	call->context->hb.slept_until = atomic64_read(&ksan_now);
+	call->context->hb.sleep = ksan_call_stack(call, &site);
 }

@@ -4,26 +4,26 @@
 #include <linux/hash.h>
 #include <linux/sort.h>
 
+#include "base/stats.h"
 #include "hb/unmodelled.h"
 #include "lib/intern.h"
-#include "base/stats.h"
 
 static struct {
 	u32 name;
 	atomic_t count;
-} blamed[KSAN_MAX_BLAMED];
+} causes[KSAN_MAX_UNMODELLED];
 
-void ksan_blame(const char *cause)
+void ksan_unmodelled_count(const char *cause)
 {
-	u32 name = cause ? ksan_store_name(cause) : 0;
+	u32 name = cause ? ksan_intern_name(cause) : 0;
 	unsigned int i;
 
-	for (i = 0; name && i < KSAN_MAX_BLAMED; i++) {
-		unsigned int slot = (hash_32(name, 32) + i) % KSAN_MAX_BLAMED;
-		u32 found = cmpxchg(&blamed[slot].name, 0, name);
+	for (i = 0; name && i < KSAN_MAX_UNMODELLED; i++) {
+		unsigned int slot = (hash_32(name, 32) + i) % KSAN_MAX_UNMODELLED;
+		u32 found = cmpxchg(&causes[slot].name, 0, name);
 
 		if (!found || found == name) {
-			atomic_inc(&blamed[slot].count);
+			atomic_inc(&causes[slot].count);
 			return;
 		}
 	}
@@ -32,19 +32,19 @@ void ksan_blame(const char *cause)
 
 static int worst_first(const void *a, const void *b)
 {
-	u32 left = ((const struct ksan_blamed *)a)->count;
-	u32 right = ((const struct ksan_blamed *)b)->count;
+	u32 left = ((const struct ksan_unmodelled *)a)->count;
+	u32 right = ((const struct ksan_unmodelled *)b)->count;
 
 	return (left < right) - (left > right);
 }
 
-unsigned int ksan_blame_ranking(struct ksan_blamed *list)
+unsigned int ksan_unmodelled_ranking(struct ksan_unmodelled *list)
 {
 	unsigned int length = 0, i;
 
-	for (i = 0; i < KSAN_MAX_BLAMED; i++) {
-		list[length].count = atomic_read_acquire(&blamed[i].count);
-		list[length].name = READ_ONCE(blamed[i].name);
+	for (i = 0; i < KSAN_MAX_UNMODELLED; i++) {
+		list[length].count = atomic_read_acquire(&causes[i].count);
+		list[length].name = READ_ONCE(causes[i].name);
 		if (list[length].count)
 			length++;
 	}

@@ -1,21 +1,31 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Counts the suspects that each call with no model kept from being proven. */
-#ifndef _KSAN_BLAME_H
-#define _KSAN_BLAME_H
+/* Counts the suspects that each cause of a raised floor kept from being proven. */
+#ifndef _KSAN_HB_UNMODELLED_H
+#define _KSAN_HB_UNMODELLED_H
 
 #include <linux/types.h>
 
-#define KSAN_MAX_BLAMED 1024
+#define KSAN_MAX_UNMODELLED 1024
 
-struct ksan_blamed {
-	u32 name;	/* in the store */
+/**
+ * struct ksan_unmodelled - a call with no model, or a lock or flag that is not private
+ * @name: its interned name
+ * @count: how many suspects it was the last to hide
+ */
+struct ksan_unmodelled {
+	u32 name;
 	u32 count;
 };
 
-/* Safe in any context. */
-void ksan_blame(const char *cause);
+/* Counts one suspect for @cause, which may be NULL. Safe in any context. */
+void ksan_unmodelled_count(const char *cause);
 
-/* Fills @list, which has room for KSAN_MAX_BLAMED, the worst first. Returns its length. */
-unsigned int ksan_blame_ranking(struct ksan_blamed *list);
+/**
+ * ksan_unmodelled_ranking() - list the causes, the highest count first
+ * @list: has room for KSAN_MAX_UNMODELLED
+ *
+ * Return: their number.
+ */
+unsigned int ksan_unmodelled_ranking(struct ksan_unmodelled *list);
 
 #endif

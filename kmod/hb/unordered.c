@@ -1,70 +1,65 @@
 // SPDX-License-Identifier: GPL-2.0
-/*
- * Proves a race from one execution: the earlier access is later than all that
- * the clock of the later one's context can have learned.
- */
 
-#include "hb/unmodelled.h"
-#include "report/access.h"
+#include "base/stats.h"
 #include "hb/floor.h"
+#include "hb/past_access.h"
+#include "hb/unmodelled.h"
+#include "hb/unordered.h"
+#include "report/log.h"
 #include "sampling/replay.h"
 #include "sampling/stack_budget.h"
-#include "hb/unordered.h"
-#include "hb/past_access.h"
-#include "report/log.h"
-#include "base/stats.h"
 
 /* How old an access may be and still make a suspect. */
 #define SUSPECT_AGE HZ
 
-static void file(struct ksan_log *log, const struct ksan_event *event,
-		 const struct ksan_witness *earlier, enum ksan_evidence evidence)
+static void log_race(struct ksan_log *log, const struct ksan_event *event,
+		     const struct ksan_past_access *earlier, enum ksan_evidence evidence)
 {
 	struct ksan_context *context = event->context;
 	struct ksan_finding finding = { .evidence = evidence, .nr_sides = 2 };
 
 	finding.sides[0] = earlier->side;
 	ksan_side_capture(&finding.sides[1], context, &event->access, event->pc);
-	if (evidence == KSAN_UNORDERED && context->slept_until >= earlier->time)
-		finding.sleep = context->sleep;
+	if (evidence == KSAN_UNORDERED && context->hb.slept_until >= earlier->time)
+		finding.sleep = context->hb.sleep;
 	ksan_log_add(log, &finding);
 }
 
-static u64 key_of(const struct ksan_event *event, const struct ksan_witness *earlier)
+static u64 key_of(const struct ksan_event *event, const struct ksan_past_access *earlier)
 {
 	return ksan_race_key(event->access.site, earlier->side.access.site);
 }
 
-static void prove(struct ksan_event *event, const struct ksan_witness *earlier)
+static void prove(struct ksan_event *event, const struct ksan_past_access *earlier)
 {
 	ksan_count(races_unordered);
 	ksan_replay_proven(event->access.site, earlier->side.access.site);
 	ksan_add_near_miss(&event->misses, earlier->side.access.site);
-	if (!ksan_log_tally(&ksan_reports, key_of(event, earlier), 1))
-		file(&ksan_reports, event, earlier, KSAN_UNORDERED);
+	if (!ksan_log_count(&ksan_reports, key_of(event, earlier), 1))
+		log_race(&ksan_reports, event, earlier, KSAN_UNORDERED);
 }
 
-/* Only the floor orders the two, and that stands for no more than "may have". */
-static void suspect(struct ksan_event *event, const struct ksan_witness *earlier)
+/* Only the floor orders the two, so unseen code may have ordered them, or may not. */
+static void suspect(struct ksan_event *event, const struct ksan_past_access *earlier)
 {
 	struct ksan_lockset locks = ksan_lockset_of(&event->context->locks);
 	u64 key = key_of(event, earlier);
 
-	if (ksan_witness_age(earlier) > SUSPECT_AGE ||
+	if (ksan_past_access_age(earlier) > SUSPECT_AGE ||
 	    ksan_locksets_exclude(&locks, &earlier->locks))
 		return;
 
 	ksan_add_near_miss(&event->misses, earlier->side.access.site);
-	if (ksan_log_tally(&ksan_reports, key, 0) || ksan_log_tally(&ksan_suspects, key, 1) ||
-	    !ksan_trail(event->context, event->site, event->pc).callers)
+	if (ksan_log_count(&ksan_reports, key, 0) || ksan_log_count(&ksan_suspects, key, 1) ||
+	    !ksan_save_stack_budgeted(event->context, &event->site->base, event->pc).callers)
 		return;
 
-	ksan_blame(event->context->cause);
-	file(&ksan_suspects, event, earlier, KSAN_NEAR_MISS);
+	ksan_unmodelled_count(event->context->hb.floor_cause);
+	log_race(&ksan_suspects, event, earlier, KSAN_NEAR_MISS);
 }
 
 /* The highest level that can't start on this CPU now, or -1 if even a task can. */
-static int level_shut_out(void)
+static int level_blocked(void)
 {
 	if (in_nmi())
 		return KSAN_NMI;
@@ -83,50 +78,54 @@ static bool is_pinned(void)
 }
 
 /* Whether the two accesses are in sections on one CPU that keep each other out. */
-static bool share_a_cpu(const struct ksan_witness *earlier)
+static bool share_a_cpu(const struct ksan_past_access *earlier)
 {
 	const struct ksan_thread *other = &earlier->side.thread;
 	int level = interrupt_context_level();
 
-	if (other->cpu != raw_smp_processor_id() || earlier->shuts_out < level)
+	if (other->cpu != raw_smp_processor_id() || earlier->blocks_level < level)
 		return false;
 	if (level == KSAN_TASK)
-		return is_pinned() && level_shut_out() >= other->level;
+		return is_pinned() && level_blocked() >= other->level;
 
-	/* If a spinlock is what kept this interrupt off, it should have taken that. */
+	/* If the task kept this interrupt off by way of a spinlock, the interrupt must take it too. */
 	return other->level != KSAN_TASK || !earlier->spins;
 }
 
-static void judge(const struct ksan_witness *earlier, void *data)
+static void compare(const struct ksan_past_access *earlier, void *data)
 {
 	struct ksan_event *event = data;
 	const struct ksan_clock *clock = ksan_clock_of(event->context);
 	unsigned int type = event->access.type, other = earlier->side.access.type;
+	enum ksan_order order;
 
-	/* Whoever is given freed memory anew gets it from unseen code. */
+	/* Freed memory comes back only through an allocator, which raises the floor. */
 	if (other & KSAN_ACCESS_FREE) {
 		if (earlier->time > clock->floor)
 			prove(event, earlier);
 		return;
 	}
 
-	if (earlier->context == event->context->id || share_a_cpu(earlier) ||
-	    earlier->time <= ksan_clock_entry(clock, earlier->context))
+	if (earlier->context == event->context->id || share_a_cpu(earlier))
 		return;
 
-	if (earlier->time > clock->floor && !ksan_conflict_needs_store(type, other) &&
+	order = ksan_clock_order(clock, earlier->context, earlier->time);
+	if (order == KSAN_ORDERED)
+		return;
+
+	if (order == KSAN_CONCURRENT && !ksan_conflict_needs_store(type, other) &&
 	    !ksan_conflict_needs_store(other, type))
 		prove(event, earlier);
 	else if (!(type & KSAN_ACCESS_FREE))
 		suspect(event, earlier);
 }
 
-/* The hook of a release comes before the atomics that make it, and must publish those too. */
+/* The hook of a release comes before the atomics that make it, and must release those too. */
 static bool is_part_of_release(const struct ksan_context *context, const struct ksan_access *access)
 {
-	unsigned long offset = access->address - (unsigned long)context->releasing;
+	unsigned long offset = access->address - (unsigned long)context->hb.release.object;
 
-	return (access->type & KSAN_ACCESS_MARKED) && offset < context->releasing_size;
+	return (access->type & KSAN_ACCESS_MARKED) && offset < context->hb.release.size;
 }
 
 static u64 time_of(const struct ksan_event *event)
@@ -136,31 +135,31 @@ static u64 time_of(const struct ksan_event *event)
 	u64 time;
 
 	if (is_part_of_release(context, access))
-		return context->released_at;
+		return context->hb.release.time;
 
-	time = ksan_order_tick();
-	if ((access->type & KSAN_ACCESS_UNFENCED) && !context->unfenced_since)
-		context->unfenced_since = time;
+	time = ksan_time_tick();
+	if ((access->type & KSAN_ACCESS_UNFENCED) && !context->hb.unfenced_since)
+		context->hb.unfenced_since = time;
 	return time;
 }
 
 u64 ksan_unordered_record(const struct ksan_event *event, const struct ksan_stack *stack)
 {
 	struct ksan_context *context = event->context;
-	struct ksan_witness witness = {
+	struct ksan_past_access past = {
 		.context = context->id,
 		.recorded = jiffies,
-		.heat = event->site ? READ_ONCE(event->site->trails) : 0,
-		.shuts_out = level_shut_out(),
+		.site_stacks = event->site ? READ_ONCE(event->site->base.stacks) : 0,
+		.blocks_level = level_blocked(),
 		.spins = ksan_holds_spinlock(&context->locks),
 	};
 
-	ksan_side_fill(&witness.side, context, &event->access, stack, true);
-	witness.locks = ksan_lockset_of(&context->locks);
-	witness.time = time_of(event);
-	ksan_witness_add(&witness);
+	ksan_side_fill(&past.side, context, &event->access, stack, true);
+	past.locks = ksan_lockset_of(&context->locks);
+	past.time = time_of(event);
+	ksan_past_access_add(&past);
 	ksan_count(witnesses);
-	return witness.time;
+	return past.time;
 }
 
 void ksan_unordered_visit(struct ksan_event *event, const struct ksan_stack *stack)
@@ -171,14 +170,14 @@ void ksan_unordered_visit(struct ksan_event *event, const struct ksan_stack *sta
 	if (event->access.type & KSAN_ACCESS_ASSERT)
 		return;
 
-	/* Before it is recorded, which may push out the very access that it races with. */
-	if (event->misses.count || start > event->context->clock.floor)
-		ksan_witnesses_visit(&event->access, 0, start, judge, event);
+	/* Compare first, since recording may evict the very access that this one races with. */
+	if (event->misses.count || start > event->context->hb.clock.floor)
+		ksan_past_accesses_visit(&event->access, 0, start, compare, event);
 	if (!stack->callers)
 		return;
 
 	/* Of two accesses that are recorded at once, the later must see the other. */
 	time = ksan_unordered_record(event, stack);
 	if (time > start + 1)
-		ksan_witnesses_visit(&event->access, start, time - 1, judge, event);
+		ksan_past_accesses_visit(&event->access, start, time - 1, compare, event);
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * data_race(), seqlocks and the like. These are followed even while ksan is off,
- * since it may be switched on in the middle of one.
+ * Where data_race(), seqlock sections and the like come in. They are followed even while
+ * ksan is off, since it may be switched on in the middle of one.
  */
 
 #include "hooks/hooks.h"
@@ -14,11 +14,11 @@ static struct ksan_regions *regions_for(int change)
 	if (context)
 		return &context->regions;
 
-	ksan_context_defer(change);
+	ksan_context_note_region(change);
 	return NULL;
 }
 
-/* The other end may be in code that is not watched. */
+/* The depth never goes below zero, as uninstrumented code may have opened the region. */
 static __always_inline void nest(unsigned int *depth, int change)
 {
 	if (*depth || change > 0)

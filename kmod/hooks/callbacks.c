@@ -5,20 +5,25 @@
 
 #include <linux/kthread.h>
 
-#include "locking/atomic.h"
-#include "hb/callback.h"
 #include "base/params.h"
+#include "hb/deferred.h"
+#include "hb/kthread.h"
+#include "locking/atomic.h"
 
-static bool is_callback(unsigned int kind, unsigned long function, unsigned long caller)
+/* The plugin goes by a function's type alone, so check that the core kernel has called it. */
+static bool is_callback(unsigned int kind, const void *function, const void *caller)
 {
-	return ksan_in_range(&ksan_kernel_image.range, caller) &&
-	       (kind != KSAN_CALLBACK_THREAD ||
-		(in_task() && (unsigned long)kthread_func(current) == function));
+	return ksan_in_range(&ksan_kernel_image.range, (unsigned long)caller) &&
+	       (kind != KSAN_CALLBACK_THREAD || (in_task() && kthread_func(current) == function));
 }
 
-/* Returns what __ksan_callback_end() is given. */
-u64 __ksan_callback(unsigned int kind, const void *object, u64 floor, unsigned long function,
-		    unsigned long caller)
+static bool is_deferred(unsigned int kind)
+{
+	return kind == KSAN_CALLBACK_DEFERRED || kind == KSAN_CALLBACK_ESCAPING;
+}
+
+unsigned long __ksan_callback(unsigned int kind, const void *object, unsigned long floor,
+			      const void *function, const void *caller)
 {
 	struct ksan_context *context = ksan_context();
 
@@ -26,26 +31,33 @@ u64 __ksan_callback(unsigned int kind, const void *object, u64 floor, unsigned l
 	    !is_callback(kind, function, caller))
 		return 0;
 
-	ksan_callback_begin(context, kind, object, floor, function);
+	if (is_deferred(kind))
+		ksan_deferred_begin(context, object, floor, (unsigned long)function,
+				    kind == KSAN_CALLBACK_ESCAPING);
+	else if (kind == KSAN_CALLBACK_THREAD)
+		ksan_kthread_begin(context, floor, (unsigned long)function);
+	else if (kind == KSAN_CALLBACK_IRQ)
+		ksan_irq_handler_begin(context, floor);
+
 	if (context->locks.count)
 		ksan_locks_prune(&context->locks);
-	return ksan_callback_state(context);
+	return ksan_atomic_state(context);
 }
 EXPORT_SYMBOL(__ksan_callback);
 
-void __ksan_callback_end(unsigned int kind, const void *object, u64 state)
+void __ksan_callback_end(unsigned int kind, const void *object, unsigned long state)
 {
 	struct ksan_context *context = ksan_context();
 
-	if (state && context && state != ksan_callback_state(context) && READ_ONCE(ksan_enabled)) {
+	if (state && context && state != ksan_atomic_state(context) && READ_ONCE(ksan_enabled)) {
 		ksan_context_enter(context, NULL);
 		ksan_check_returning(context, kind, state, _RET_IP_);
 		ksan_context_leave(context);
 	}
 
-	if (kind == KSAN_CALLBACK_DEFERRED || kind == KSAN_CALLBACK_ESCAPING)
-		ksan_callback_end(context, object);
+	if (is_deferred(kind))
+		ksan_deferred_end(context, object);
 	else if (kind == KSAN_CALLBACK_THREAD && state && context)
-		WRITE_ONCE(context->running, 0);
+		ksan_kthread_end(context);
 }
 EXPORT_SYMBOL(__ksan_callback_end);

@@ -3,39 +3,59 @@
 
 #include "hooks/hooks.h"
 
+#include <linux/mm.h>
 #include <linux/slab.h>
 
-#include "locking/atomic.h"
-#include "locking/events.h"
-#include "hb/callback.h"
-#include "hb/heap.h"
-#include "hb/floor.h"
-#include "hb/primitives.h"
-#include "hb/sync.h"
 #include "abi/models.h"
 #include "base/params.h"
 #include "context/object.h"
+#include "hb/deferred.h"
+#include "hb/floor.h"
+#include "hb/heap.h"
+#include "hb/kthread.h"
+#include "hb/primitives.h"
+#include "locking/atomic.h"
+#include "locking/events.h"
+#include "locking/graph.h"
 
-/* @call may have no context: others must still learn of its release. */
+static void freeing(enum ksan_effect effect, const struct ksan_call *call)
+{
+	struct ksan_range freed = ksan_heap_freeing(call, effect);
+
+	/* For other memory, the tracepoints in frees.c tell the lock checks. */
+	if (freed.size && is_vmalloc_addr((void *)freed.base))
+		ksan_locks_freeing(freed.base, freed.size, call->pc, call->context);
+}
+
+static void freeing_later(const struct ksan_call *call)
+{
+	unsigned long address = (unsigned long)call->object ?: call->detail;
+
+	ksan_object_forget_around(address);
+	/* The size is unknown, so forget the locks within a page of it. That can only lose reports. */
+	ksan_graph_forget(address - PAGE_SIZE, 2 * PAGE_SIZE, NULL, NULL);
+}
+
+/* @call may have no context. Its release must still be recorded, as a dropped one. */
 static void before(enum ksan_effect effect, const struct ksan_call *call)
 {
 	switch (effect) {
 	case KSAN_RELEASE:
 	case KSAN_EXCHANGE:
 	case KSAN_STORE:
-		return ksan_flag_writing(call, effect != KSAN_STORE);
+		return ksan_hb_flag_writing(call, effect != KSAN_STORE);
 	case KSAN_QUEUE_WORK:
-		return ksan_queueing(call, KSAN_WORK_QUEUED);
+		return ksan_deferred_queueing(call, KSAN_WORK_QUEUED);
 	case KSAN_ARM_TIMER:
-		return ksan_queueing(call, KSAN_TIMER_ARMED);
+		return ksan_deferred_queueing(call, KSAN_TIMER_ARMED);
 	case KSAN_ARM_HRTIMER:
-		return ksan_queueing(call, KSAN_HRTIMER_STARTED);
+		return ksan_deferred_queueing(call, KSAN_HRTIMER_STARTED);
 	case KSAN_QUEUE_TASKLET:
-		return ksan_queueing(call, KSAN_TASKLET_SCHEDULED);
+		return ksan_deferred_queueing(call, KSAN_TASKLET_SCHEDULED);
 	case KSAN_QUEUE_IRQ_WORK:
-		return ksan_queueing(call, KSAN_IRQ_WORK_QUEUED);
+		return ksan_deferred_queueing(call, KSAN_IRQ_WORK_QUEUED);
 	case KSAN_WAKE:
-		return ksan_thread_waking(call);
+		return ksan_kthread_waking(call);
 	case KSAN_SLEEPS_ALWAYS:
 	case KSAN_SLEEPS_IF_GFP:
 	case KSAN_SLEEPS_IF_FAULT:
@@ -43,11 +63,9 @@ static void before(enum ksan_effect effect, const struct ksan_call *call)
 			ksan_check_sleeping(call, KSAN_CALLS);
 		return;
 	case KSAN_FREE:
-		return ksan_free(call);
 	case KSAN_FREE_DEVM:
-		return ksan_free_devm(call);
 	case KSAN_FREE_PAGES:
-		return ksan_free_pages(call);
+		return freeing(effect, call);
 	default:
 		return;
 	}
@@ -57,29 +75,26 @@ static void after(enum ksan_effect effect, const struct ksan_call *call)
 {
 	switch (effect) {
 	case KSAN_SLEEP:
-		return ksan_slept(call);
+		return ksan_hb_slept(call);
 	case KSAN_ACQUIRE:
 	case KSAN_EXCHANGE:
-		return ksan_flag_read(call);
+		return ksan_hb_flag_read(call);
 	case KSAN_JOIN:
 	case KSAN_CANCEL:
-		return ksan_joined(call, effect == KSAN_JOIN);
+		return ksan_deferred_joined(call, effect == KSAN_JOIN);
 	case KSAN_NEW_THREAD:
-		return ksan_thread_created(call);
+		return ksan_kthread_created(call);
 	case KSAN_ALLOC:
-		return ksan_alloc(call);
 	case KSAN_ALLOC_DEVM:
-		return ksan_alloc_devm(call);
 	case KSAN_ALLOC_CACHED:
-		return ksan_alloc_cached(call);
 	case KSAN_ALLOC_PAGES:
-		return ksan_alloc_pages(call);
+		return ksan_heap_allocated(call, effect);
 	default:
 		return;
 	}
 }
 
-/* What must be followed even with no context, or while ksan is off. Returns true for those. */
+/* Follows the effects that count even with no context, or while ksan is off; else returns false. */
 static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 {
 	struct ksan_context *context = call->context;
@@ -94,6 +109,7 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 	case KSAN_UNLOCK_SHARED:
 	case KSAN_DOWNGRADE:
 		ksan_unlocking(call, effect == KSAN_UNLOCK_SHARED);
+		ksan_hb_unlocking(call, effect == KSAN_UNLOCK_SHARED);
 		break;
 	case KSAN_INIT_LOCK:
 		ksan_lock_initialising(call);
@@ -103,18 +119,18 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 		break;
 	case KSAN_DISABLE_LINE:
 		if (context)
-			context->lines_disabled++;
+			context->locks.disabled_lines++;
 		break;
 	case KSAN_ENABLE_LINE:
-		if (context && context->lines_disabled)
-			context->lines_disabled--;
+		if (context && context->locks.disabled_lines)
+			context->locks.disabled_lines--;
 		break;
 	case KSAN_END_THREAD:
 		if (context)
-			WRITE_ONCE(context->running, 0);
+			ksan_kthread_end(context);
 		break;
 	case KSAN_FREE_LATER:
-		ksan_disown(call);
+		freeing_later(call);
 		break;
 	default:
 		return false;
@@ -128,17 +144,21 @@ static bool always_after(enum ksan_effect effect, const struct ksan_call *call)
 	case KSAN_LOCK:
 	case KSAN_LOCK_SHARED:
 	case KSAN_DOWNGRADE:
-		if (call->context)
+		if (call->context) {
 			ksan_locked(call, effect != KSAN_LOCK);
+			ksan_hb_locked(call, effect != KSAN_LOCK);
+		}
 		break;
 	case KSAN_NEW_WORKQUEUE:
-		ksan_sync_vouch(call->object, (int)call->detail != 1);
+		ksan_workqueue_set_unordered(call->object, (int)call->detail != 1);
 		break;
 	case KSAN_NEW_CACHE:
-		ksan_sync_vouch(call->object, !(call->detail & (__force long)SLAB_TYPESAFE_BY_RCU));
+		ksan_cache_set_plain(call->object,
+				     !(call->detail & (__force long)SLAB_TYPESAFE_BY_RCU));
 		break;
 	case KSAN_DESTROY:
-		ksan_sync_vouch(call->object, false);
+		ksan_workqueue_set_unordered(call->object, false);
+		ksan_cache_set_plain(call->object, false);
 		break;
 	default:
 		return false;
@@ -156,24 +176,28 @@ static void dispatch(unsigned int what, const struct ksan_call *call, bool succe
 			before(effect, call);
 	} else if (!success) {
 		if (call->context && !(what & KSAN_CALL_TRY))
-			ksan_order_unseen(call->context, call->name);
+			ksan_floor_raise(call->context, call->name);
 	} else if (!always_after(effect, call) && call->context && on) {
 		after(effect, call);
 	}
 }
 
 static noinline void follow(unsigned int what, const void *object, long detail, bool success,
-			    struct ksan_switch *power, const char *name, unsigned long pc,
-			    const void *sp)
+			    struct ksan_site_flag *site_flag, const char *name,
+			    unsigned long pc, const void *sp)
 {
-	struct ksan_call call = { object, detail, what & KSAN_CALL_PRIVATE, pc, NULL, power, name };
+	struct ksan_call call = {
+		.object = object, .detail = detail, .private = what & KSAN_CALL_PRIVATE, .pc = pc,
+		.site_flag = site_flag, .name = name,
+	};
 	const enum ksan_effect effect = what & KSAN_CALL_EFFECT;
 	struct ksan_context *context = ksan_context();
 
 	if (effect == KSAN_LOCK || effect == KSAN_LOCK_SHARED || effect == KSAN_INIT_LOCK)
-		call.role = KSAN_ROLE_LOCK;
-	if (context && (context->busy || (what & KSAN_CALL_STALE_FLOOR) || !READ_ONCE(ksan_enabled)))
-		ksan_order_unseen(context, KSAN_HOT_CODE);
+		call.policy = KSAN_SAMPLE_LOCK;
+	if (context && (context->busy || (what & KSAN_CALL_STALE_FLOOR) ||
+			!READ_ONCE(ksan_enabled)))
+		ksan_floor_raise(context, KSAN_HOT_CODE);
 
 	if (context && !context->busy) {
 		call.context = context;
@@ -184,42 +208,44 @@ static noinline void follow(unsigned int what, const void *object, long detail, 
 		ksan_context_leave(context);
 }
 
-static __always_inline bool lock_is_free(const void *lock, unsigned int how)
+static __always_inline bool lock_is_free(const void *lock, unsigned int lock_flags)
 {
-	struct ksan_lockword word = ksan_lockword(lock, how);
+	struct ksan_lockword word = ksan_lockword(lock, lock_flags);
 
 	return READ_ONCE(*word.address) == word.free;
 }
 
-static __always_inline bool lock_quickly(const void *lock, unsigned int how, u32 name, bool shared)
+static __always_inline bool lock_quickly(const void *lock, unsigned int lock_flags, u32 name,
+					 bool shared)
 {
 	struct ksan_context *context = ksan_cached_context_or_null();
 
-	return context && !context->busy && !(how & KSAN_LOCK_MAY_FAIL) && lock_is_free(lock, how) &&
-	       !(ksan_lock_sleeps(how) && ksan_is_atomic()) &&
+	return context && !context->busy && !(lock_flags & KSAN_LOCK_MAY_FAIL) &&
+	       lock_is_free(lock, lock_flags) && !(ksan_lock_sleeps(lock_flags) && ksan_is_atomic()) &&
 	       ksan_lock_push(&context->locks, lock,
-			      ksan_lock_use_of(ksan_stack_of_pc(_RET_IP_), name, how, shared));
+			      ksan_lock_use_of(ksan_stack_of_pc(_RET_IP_), name, lock_flags, shared));
 }
 
-static __always_inline bool unlock_quickly(const void *lock, unsigned int how, bool shared)
+static __always_inline bool unlock_quickly(const void *lock, unsigned int lock_flags, bool shared)
 {
 	struct ksan_context *context = ksan_cached_context_or_null();
 
-	return context && !context->busy && !lock_is_free(lock, how) &&
+	return context && !context->busy && !lock_is_free(lock, lock_flags) &&
 	       ksan_lock_pop(&context->locks, lock, shared);
 }
 
-/* The commonest calls of hot code need little or nothing, and have no use for the floor. */
+/* The fast path, for the commonest calls of hot code. None of them needs the floor. */
 static __always_inline bool follow_quickly(unsigned int what, const void *object, long detail,
-					   const struct ksan_switch *power)
+					   const struct ksan_site_flag *site_flag)
 {
-	const bool off = READ_ONCE(power->off) || !READ_ONCE(ksan_enabled);
+	const bool off = READ_ONCE(site_flag->disabled) || !READ_ONCE(ksan_enabled);
 	const enum ksan_effect effect = what & KSAN_CALL_EFFECT;
 
 	switch (what & ~KSAN_CALL_STALE_FLOOR) {
 	case KSAN_LOCK:
 	case KSAN_LOCK_SHARED:
-		return off && lock_quickly(object, detail, power->name, effect == KSAN_LOCK_SHARED);
+		return off &&
+		       lock_quickly(object, detail, site_flag->name, effect == KSAN_LOCK_SHARED);
 	case KSAN_UNLOCK:
 	case KSAN_UNLOCK_SHARED:
 		return unlock_quickly(object, detail, effect == KSAN_UNLOCK_SHARED);
@@ -231,19 +257,19 @@ static __always_inline bool follow_quickly(unsigned int what, const void *object
 		return !ksan_is_atomic() || pagefault_disabled();
 	case KSAN_ALLOC | KSAN_CALL_RETURNED:
 	case KSAN_ALLOC_CACHED | KSAN_CALL_RETURNED:
-		return off && !ksan_objects_near((unsigned long)object);
+		return off && !ksan_page_is_tracked((unsigned long)object);
 	case KSAN_FREE:
-		return !ksan_objects_near((unsigned long)object);
+		return !ksan_page_is_tracked((unsigned long)object);
 	default:
 		return false;
 	}
 }
 
-void __ksan_model(unsigned int what, const void *object, long detail, bool success, void *power,
-		  const char *name)
+void __ksan_model(unsigned int what, const void *object, long detail, bool success,
+		  void *site_flag, const char *name)
 {
-	if (!follow_quickly(what, object, detail, power))
-		follow(what, object, detail, success, power, name, _RET_IP_,
+	if (!follow_quickly(what, object, detail, site_flag))
+		follow(what, object, detail, success, site_flag, name, _RET_IP_,
 		       __builtin_frame_address(0));
 }
 EXPORT_SYMBOL(__ksan_model);

@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Where the ends of system calls and tasks come in. */
 
-#include "locking/ownership.h"
-#include "hooks/exits.h"
 #include "base/params.h"
+#include "context/current.h"
+#include "hb/kthread.h"
+#include "hooks/exits.h"
 #include "lib/tracepoint.h"
+#include "locking/ownership.h"
 
 static void check_locks(struct ksan_context *context, const char *detail)
 {
@@ -32,7 +34,7 @@ static void on_task_exit(void *data, struct task_struct *task)
 	if (!context)
 		return;
 
-	WRITE_ONCE(context->running, 0);
+	ksan_kthread_end(context);
 	check_locks(context, "the thread ends with the lock held");
 }
 

@@ -2,7 +2,7 @@
 #ifndef _KSAN_EXITS_H
 #define _KSAN_EXITS_H
 
-/* Follows the end of every system call and task, which is only on while a module is watched. */
+/* Follows the end of every system call and task, while an instrumented module is loaded. */
 int ksan_exits_attach(void);
 void ksan_exits_detach(void);
 

@@ -1,37 +1,45 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Where frees come in, whoever makes them. */
 
+#include <linux/mm.h>
 #include <linux/slab.h>
 
-#include "locking/graph.h"
-#include "locking/events.h"
+#include "context/object.h"
 #include "hb/heap.h"
 #include "hooks/frees.h"
-#include "context/object.h"
 #include "lib/tracepoint.h"
+#include "locking/events.h"
+#include "locking/graph.h"
 
 static void freeing(const void *address, size_t size, unsigned long pc)
 {
 	ksan_locks_freeing((unsigned long)address, size, pc, NULL);
-	ksan_heap_freeing(address, pc);
+	ksan_heap_slab_freeing(address, pc);
 }
 
 static void on_kfree(void *data, unsigned long pc, const void *address)
 {
-	if (ksan_objects_near((unsigned long)address))
+	if (ksan_page_is_tracked((unsigned long)address))
 		freeing(address, ksize(address), pc);
 }
 
 static void on_cache_free(void *data, unsigned long pc, const void *address,
 			  const struct kmem_cache *cache)
 {
-	if (ksan_objects_near((unsigned long)address))
+	if (ksan_page_is_tracked((unsigned long)address))
 		freeing(address, kmem_cache_size((struct kmem_cache *)cache), pc);
 }
 
 static void on_page_free(void *data, struct page *page, unsigned int order)
 {
-	ksan_heap_pages_freeing(page, order);
+	unsigned long address = (unsigned long)page_address(page), i;
+
+	for (i = 0; i < 1UL << order; i++, address += PAGE_SIZE) {
+		if (ksan_page_is_tracked(address)) {
+			ksan_objects_forget_page(address);
+			ksan_graph_forget(address, PAGE_SIZE, NULL, NULL);
+		}
+	}
 }
 
 static struct ksan_tracepoint probes[] = {
@@ -48,6 +56,6 @@ int ksan_frees_attach(void)
 void ksan_frees_detach(void)
 {
 	ksan_tracepoints_detach(probes, ARRAY_SIZE(probes));
-	ksan_locks_end_all();
+	ksan_graph_forget_all();
 	ksan_objects_forget_all();
 }

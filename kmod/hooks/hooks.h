@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * The functions that watched code calls. In a kernel without KCSAN, the kernel's
- * headers give some of these names to empty inline functions, so this header
- * must come first to move those aside.
+ * Every function that instrumented code calls: the hooks of abi/hooks.h, and those behind the
+ * kernel's KCSAN annotations. In a kernel without KCSAN, the kernel's headers give some of
+ * these names to empty inline functions, so this header must come first to move those aside.
  */
 #ifndef _KSAN_HOOKS_H
 #define _KSAN_HOOKS_H
@@ -22,8 +22,7 @@
 #include <linux/export.h>
 #include <linux/uaccess.h>
 
-#include "hooks/examine.h"
-#include "context/regions.h"
+#include "context/current.h"
 
 #undef __kcsan_check_access
 #undef kcsan_disable_current
@@ -37,29 +36,11 @@
 #undef kcsan_set_access_mask
 #undef kcsan_end_scoped_access
 
-/* Lives in the watched function's struct kcsan_scoped_access. */
-struct ksan_scope {
-	struct ksan_watchpoint *watchpoint;
-	unsigned long pc;
-};
+#include "abi/hooks.h"
 
-/*
- * Calls that the compiler plugin adds. When any of them changes, the number in the second
- * one's name goes up, so that older modules fail to load.
- */
-void __kcsan_check_access(const void *address, size_t size, int type, void *power, void *gate,
-			  const char *name);
-void *__ksan_enter_v3(void);
-void __ksan_model(unsigned int what, const void *object, long detail, bool success, void *power,
-		  const char *name);
-u64 __ksan_callback(unsigned int kind, const void *object, u64 floor, unsigned long function,
-		    unsigned long caller);
-void __ksan_callback_end(unsigned int kind, const void *object, u64 state);
-void __tsan_func_entry(void *index);
-void __ksan_indirect_call(const void *callee);
-
-/* Calls that the kernel's annotations make. */
-void *__ksan_begin_scope(const void *address, size_t size, int type, void *power, void *scope);
+/* The kernel's annotations call these, by way of abi/instrument.h. */
+void *__ksan_begin_scope(const void *address, size_t size, int type, void *site_flag,
+			 void *scope);
 void kcsan_end_scoped_access(void *scope);
 void kcsan_disable_current(void);
 void kcsan_enable_current(void);

@@ -5,20 +5,20 @@
 #include <linux/rculist.h>
 
 #include "arch/arch.h"
-#include "locking/leaks.h"
-#include "locking/graph.h"
-#include "locking/ownership.h"
-#include "sampling/site.h"
+#include "base/params.h"
+#include "base/stats.h"
+#include "context/history.h"
+#include "context/image.h"
 #include "export/export.h"
 #include "hooks/exits.h"
 #include "hooks/frees.h"
 #include "hooks/modules.h"
-#include "base/params.h"
+#include "locking/graph.h"
+#include "locking/leaks.h"
+#include "locking/ownership.h"
 #include "probe/target.h"
-#include "context/history.h"
-#include "context/image.h"
 #include "report/log.h"
-#include "base/stats.h"
+#include "sampling/register.h"
 
 static DEFINE_MUTEX(modules_mutex);	/* held to change the images */
 
@@ -35,11 +35,11 @@ static bool uses_ksan(const struct module *mod)
 
 static int module_coming(const struct module *mod)
 {
-	bool watched = uses_ksan(mod);
-	int err = watched ? (ksan_frees_attach() ?: ksan_exits_attach()) : 0;
+	bool instrumented = uses_ksan(mod);
+	int err = instrumented ? (ksan_frees_attach() ?: ksan_exits_attach()) : 0;
 
 	if (!err)
-		ksan_image_add(mod, watched);
+		ksan_image_add(mod, instrumented);
 	return err;
 }
 
@@ -56,21 +56,21 @@ static void module_live(const struct module *mod)
 		ksan_history_forget(ksan_layout_of(mod).init_text);
 }
 
-/* Its exit function has returned, and its code is still there. */
+/* The module's exit function has returned, and its code is still there. */
 static void module_going(const struct module *mod)
 {
 	if (READ_ONCE(ksan_enabled) && ksan_stat(watched_modules)) {
 		ksan_check_leaks(mod);
 		ksan_check_unloading(mod);
 	}
-	ksan_locks_end_module(mod);
-	/* While the kernel still has its symbols. */
+	ksan_graph_forget_module(mod);
+	/* Print the reports now, while the kernel still has the module's symbols. */
 	ksan_console_flush();
 
 	if (ksan_image_end(mod, false)) {
 		ksan_history_forget(ksan_layout_of(mod).text);
 		ksan_history_forget(ksan_layout_of(mod).init_text);
-		ksan_sites_forget(mod);
+		ksan_sampling_forget(mod);
 		if (!ksan_stat(watched_modules))
 			detach_probes();
 	}
@@ -95,7 +95,7 @@ static int module_changed(struct notifier_block *block, unsigned long state, voi
 
 static struct notifier_block module_block = { .notifier_call = module_changed };
 
-/* The list's head is not exported, so go round it from our own entry. */
+/* The head of the list of modules is not exported, so go round from ksan's own entry. */
 static void add_loaded_modules(void)
 {
 	const struct module *mod;
@@ -123,7 +123,7 @@ int ksan_modules_init(void)
 
 void ksan_modules_exit(void)
 {
-	/* First, since from then on we would not hear of a probed module's end. */
+	/* The probes go first, since without the notifier one could outlive its module. */
 	ksan_targets_remove_all();
 	unregister_module_notifier(&module_block);
 	detach_probes();

@@ -6,7 +6,6 @@
 #include "base/params.h"
 #include "context/trace.h"
 
-/* Has a name that objtool allows between user_access_begin() and its end. */
 void __tsan_func_entry(void *index)
 {
 	unsigned long flags = user_access_save();

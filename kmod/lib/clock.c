@@ -4,14 +4,14 @@
 
 #include "lib/clock.h"
 
-u64 ksan_clock_entry(const struct ksan_clock *clock, u32 context)
+enum ksan_order ksan_clock_order(const struct ksan_clock *clock, u32 context, u64 time)
 {
 	unsigned int i;
 
 	for (i = 0; i < KSAN_CLOCK_SLOTS; i++)
-		if (clock->contexts[i] == context)
-			return clock->times[i];
-	return 0;
+		if (clock->contexts[i] == context && time <= clock->times[i])
+			return KSAN_ORDERED;
+	return time <= clock->floor ? KSAN_BELOW_FLOOR : KSAN_CONCURRENT;
 }
 
 unsigned int ksan_clock_add(struct ksan_clock *clock, u32 context, u64 time, unsigned int slots)

@@ -6,7 +6,7 @@
 
 #include "lib/depot.h"
 
-/* Never changes once a bucket leads to it. Its handle is its index in the pool. */
+/* An entry never changes once a bucket leads to it. Its handle is its index in the pool. */
 struct depot_entry {
 	u32 next;
 	u16 check;	/* the hash's upper half */

@@ -18,18 +18,47 @@ struct ksan_depot {
 	atomic_t used;		/* words of the pool */
 };
 
-/* @buckets must be zeroed, and their number a power of two. */
+/**
+ * ksan_depot_init() - set a depot up in the caller's memory
+ * @depot: the depot
+ * @buckets: zeroed
+ * @nr_buckets: a power of two
+ * @pool: room for the entries
+ * @pool_words: its size
+ */
 void ksan_depot_init(struct ksan_depot *depot, u32 *buckets, unsigned int nr_buckets,
 		     unsigned long *pool, unsigned int pool_words);
 
-/* Returns 0 if the depot is full. Sets *@added if the words were not there before. */
+/**
+ * ksan_depot_save() - store an array, unless it is there already
+ * @depot: the depot
+ * @words: the array
+ * @count: its length
+ * @added: set if it was not there before
+ *
+ * Return: its handle, or 0 if the depot is full.
+ */
 u32 ksan_depot_save(struct ksan_depot *depot, const unsigned long *words, unsigned int count,
 		    bool *added);
 
-/* Returns 0 if the words were never saved. */
+/**
+ * ksan_depot_find() - look an array up
+ * @depot: the depot
+ * @words: the array
+ * @count: its length
+ *
+ * Return: its handle, or 0 if it was never saved.
+ */
 u32 ksan_depot_find(const struct ksan_depot *depot, const unsigned long *words, unsigned int count);
 
-/* Returns the number of words; handle 0 has none. */
+/**
+ * ksan_depot_fetch() - get an array back
+ * @depot: the depot
+ * @handle: its handle, or 0 for an empty array
+ * @words: gets its address
+ *
+ * Return: its length.
+ */
 unsigned int ksan_depot_fetch(const struct ksan_depot *depot, u32 handle,
 			      const unsigned long **words);
 

@@ -3,24 +3,24 @@
 #include <linux/uaccess.h>
 
 #include "base/memory.h"
+#include "base/stats.h"
 #include "lib/depot.h"
 #include "lib/intern.h"
-#include "base/stats.h"
 
 static struct ksan_depot depot;
 
-u32 ksan_store_find(const unsigned long *words, unsigned int count)
+u32 ksan_intern_find(const unsigned long *words, unsigned int count)
 {
 	return ksan_depot_find(&depot, words, count);
 }
 
-u32 ksan_store(const unsigned long *words, unsigned int count, bool in_case)
+u32 ksan_intern(const unsigned long *words, unsigned int count, bool speculative)
 {
 	u32 handle;
 	bool added;
 
-	if (in_case && atomic_read(&depot.used) > depot.pool_words / 8 * 7)
-		return ksan_store_find(words, count);
+	if (speculative && atomic_read(&depot.used) > depot.pool_words / 8 * 7)
+		return ksan_intern_find(words, count);
 
 	handle = ksan_depot_save(&depot, words, count, &added);
 	if (added)
@@ -28,12 +28,12 @@ u32 ksan_store(const unsigned long *words, unsigned int count, bool in_case)
 	return handle;
 }
 
-unsigned int ksan_stored(u32 handle, const unsigned long **words)
+unsigned int ksan_interned(u32 handle, const unsigned long **words)
 {
 	return ksan_depot_fetch(&depot, handle, words);
 }
 
-u32 ksan_store_name(const char *name)
+u32 ksan_intern_name(const char *name)
 {
 	unsigned long words[KSAN_NAME_SIZE / sizeof(long)] = {};
 	char *text = (char *)words, byte;
@@ -41,17 +41,17 @@ u32 ksan_store_name(const char *name)
 
 	while (length < KSAN_NAME_SIZE - 1 && !get_kernel_nofault(byte, name + length) && byte)
 		text[length++] = byte;
-	return length ? ksan_store(words, length / sizeof(long) + 1, false) : 0;
+	return length ? ksan_intern(words, length / sizeof(long) + 1, false) : 0;
 }
 
-const char *ksan_stored_name(u32 handle)
+const char *ksan_interned_name(u32 handle)
 {
 	const unsigned long *words;
 
-	return ksan_stored(handle, &words) ? (const char *)words : "";
+	return ksan_interned(handle, &words) ? (const char *)words : "";
 }
 
-int ksan_store_init(void)
+int ksan_intern_init(void)
 {
 	unsigned int bucket_mask, pool_mask;
 	u32 *buckets = ksan_memory_table(256, sizeof(*buckets), &bucket_mask);

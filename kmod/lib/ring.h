@@ -32,14 +32,26 @@ static inline void ksan_ring_init(struct ksan_ring *ring)
 	WRITE_ONCE(ring->next, &ring->frames[0]);
 }
 
-/* Watched code has its own copy of this, inline. */
+/**
+ * ksan_ring_push() - add a frame, as the inline macro ksan_push_frame does
+ * @ring: the caller's own context's ring
+ * @pc: an address in the function
+ * @cfa: the stack pointer before the call
+ */
 static inline void ksan_ring_push(struct ksan_ring *ring, unsigned long pc, unsigned long cfa)
 {
 	*ring->next = (struct ksan_frame) { pc, cfa };
 	WRITE_ONCE(ring->next, (void *)((unsigned long)(ring->next + 1) & ~KSAN_RING_BYTES));
 }
 
-/* The frame entered @age entries before the newest; its pc is 0 if there is none. */
+/**
+ * ksan_ring_frame() - read a frame of any context's ring
+ * @ring: the ring
+ * @next: its cursor, read once for all the frames
+ * @age: 0 for the newest
+ *
+ * Return: the frame, whose pc is 0 if there is none.
+ */
 static inline struct ksan_frame ksan_ring_frame(const struct ksan_ring *ring,
 						const struct ksan_frame *next, unsigned int age)
 {
@@ -50,7 +62,12 @@ static inline struct ksan_frame ksan_ring_frame(const struct ksan_ring *ring,
 				     READ_ONCE(ring->frames[index].cfa) };
 }
 
-/* Leaves a mark in place of the oldest frame, where the next push wipes it out. */
+/**
+ * ksan_ring_mark() - put a mark in place of the oldest frame
+ * @ring: the caller's own context's ring
+ *
+ * The next push overwrites it, so ksan_ring_is_marked() tells whether there has been one.
+ */
 static inline void ksan_ring_mark(struct ksan_ring *ring)
 {
 	WRITE_ONCE(ring->next->pc, KSAN_RING_MARK);

@@ -9,10 +9,23 @@ struct ksan_tracepoint {
 	struct tracepoint *tracepoint;	/* set while attached */
 };
 
-/* Attaches all or none. Those that are attached already stay so. */
+/**
+ * ksan_tracepoints_attach() - attach those of some probes that are not attached yet
+ * @probes: the probes
+ * @count: their number
+ *
+ * Context: May sleep.
+ * Return: 0, or an error, after which none of them is attached.
+ */
 int ksan_tracepoints_attach(struct ksan_tracepoint *probes, unsigned int count);
 
-/* None is running when this returns. */
+/**
+ * ksan_tracepoints_detach() - detach some probes, and wait until none is running
+ * @probes: the probes, which need not be attached
+ * @count: their number
+ *
+ * Context: May sleep.
+ */
 void ksan_tracepoints_detach(struct ksan_tracepoint *probes, unsigned int count);
 
 #endif

@@ -2,10 +2,9 @@
 
 #include <linux/kernel.h>
 
+#include "context/lockword.h"
 #include "locking/atomic.h"
 #include "locking/ownership.h"
-#include "context/lockword.h"
-#include "hb/primitives.h"
 
 union state {
 	struct {
@@ -18,11 +17,11 @@ union state {
 	u64 word;
 };
 
-static bool is_under_spinlock(struct ksan_locks *held)
+static bool is_under_spinlock(struct ksan_held_locks *held)
 {
 	ksan_locks_prune(held);
 	if (IS_ENABLED(CONFIG_PREEMPT_RT))
-		return held->count && ksan_is_spinlock(held->uses[held->count - 1].how);
+		return held->count && ksan_is_spinlock(held->uses[held->count - 1].lock_flags);
 	return ksan_holds_spinlock(held);
 }
 
@@ -42,11 +41,11 @@ static const char *why_atomic(struct ksan_context *context)
 				 "the call may sleep, in an RCU read section";
 }
 
-void ksan_check_sleeping(const struct ksan_call *call, enum ksan_deed deed)
+void ksan_check_sleeping(const struct ksan_call *call, enum ksan_action action)
 {
-	struct ksan_misuse misuse = { .kind = KSAN_SLEEP_IN_ATOMIC, .deed = deed };
+	struct ksan_misuse misuse = { .kind = KSAN_SLEEP_IN_ATOMIC, .action = action };
 
-	/* A kernel that is going down runs alone with interrupts off, and knows it. */
+	/* A kernel that is going down makes such calls on purpose, with interrupts off. */
 	if (!ksan_is_atomic() || oops_in_progress || system_state > SYSTEM_RUNNING)
 		return;
 
@@ -55,7 +54,7 @@ void ksan_check_sleeping(const struct ksan_call *call, enum ksan_deed deed)
 	ksan_observe_misuse(call->context, call->pc, &misuse);
 }
 
-u64 ksan_callback_state(const struct ksan_context *context)
+u64 ksan_atomic_state(const struct ksan_context *context)
 {
 	union state state = {};
 
@@ -89,16 +88,16 @@ static const char *what_changed(union state before, union state after)
 void ksan_check_returning(struct ksan_context *context, unsigned int kind, u64 state,
 			  unsigned long pc)
 {
-	union state before = { .word = state }, after = { .word = ksan_callback_state(context) };
+	union state before = { .word = state }, after = { .word = ksan_atomic_state(context) };
 	struct ksan_misuse misuse = { KSAN_CONTEXT_LEAK, what_changed(before, after), KSAN_RETURNS };
 	const char *detail = kind == KSAN_CALLBACK_THREAD ? "the thread ends with the lock held" :
 							    "the callback ends with the lock held";
 
-	/* The locks of a system call are looked at when it ends. */
+	/* A handler's locks are checked later, when its system call ends. */
 	if (kind == KSAN_CALLBACK_HANDLER)
 		detail = NULL;
 
-	/* A spinlock that is left held is the one fault, and explains the rest. */
+	/* A spinlock that is left held explains the changed state, so it is the only report. */
 	if (!ksan_check_ending(context, pc, before.locks, detail) && misuse.detail)
 		ksan_observe_misuse(context, pc, &misuse);
 }

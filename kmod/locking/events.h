@@ -1,31 +1,66 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * The life of a lock, as the hooks tell of it. The detail of each call is a set of
- * KSAN_LOCK_*. Safe in any context.
+ * The events in the life of a lock. Each updates the list of held locks, even while ksan is
+ * off, and runs the checks that apply. A call's detail is its KSAN_LOCK_*. All is safe in
+ * any context.
  */
-#ifndef _KSAN_LOCKING_H
-#define _KSAN_LOCKING_H
+#ifndef _KSAN_LOCKING_EVENTS_H
+#define _KSAN_LOCKING_EVENTS_H
 
 #include "locking/lockstate.h"
-#include "sampling/event.h"
+#include "sampling/call.h"
 
 static inline struct ksan_lock_use ksan_lock_use_of(struct ksan_stack taken, u32 name,
-						    unsigned int how, bool shared)
+						    unsigned int lock_flags, bool shared)
 {
 	return (struct ksan_lock_use) {
-		.taken = taken, .name = name, .how = how, .shared = shared,
-		.spins = IS_ENABLED(CONFIG_PREEMPT_COUNT) && ksan_lock_spins(how),
+		.taken = taken, .name = name, .lock_flags = lock_flags, .shared = shared,
+		.spins = IS_ENABLED(CONFIG_PREEMPT_COUNT) && ksan_lock_spins(lock_flags),
 	};
 }
 
-/* The first two need a context. They do their bookkeeping even while ksan is off. */
+/**
+ * ksan_locking() - a call is about to wait for a lock
+ * @call: the call, which has a context
+ * @shared: as a reader
+ *
+ * A call that cannot fail counts as holding the lock from here, which saves it a second hook.
+ */
 void ksan_locking(const struct ksan_call *call, bool shared);
+
+/**
+ * ksan_locked() - a call has taken a lock
+ * @call: the call, which has a context
+ * @shared: as a reader
+ */
 void ksan_locked(const struct ksan_call *call, bool shared);
+
+/**
+ * ksan_unlocking() - a call is about to release a lock
+ * @call: the call
+ * @shared: as a reader
+ */
 void ksan_unlocking(const struct ksan_call *call, bool shared);
+
+/**
+ * ksan_lock_initialising() - a call is about to initialise a lock
+ * @call: the call
+ */
 void ksan_lock_initialising(const struct ksan_call *call);
+
+/**
+ * ksan_lock_destroying() - a call is about to destroy a lock
+ * @call: the call
+ */
 void ksan_lock_destroying(const struct ksan_call *call);
 
-/* Any code frees this range from @pc. @context is the caller's if it has entered it. */
+/**
+ * ksan_locks_freeing() - any code is about to free memory that may hold locks
+ * @base: its address
+ * @size: its size
+ * @pc: the return address of the call that frees it
+ * @context: the caller's own if it has entered that, else NULL
+ */
 void ksan_locks_freeing(unsigned long base, unsigned long size, unsigned long pc,
 			struct ksan_context *context);
 

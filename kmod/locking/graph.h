@@ -1,74 +1,113 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * Locks whose whole life ksan sees: static ones, and those that watched code
- * initialises. A node stands for one lock, not for a class, and goes when the
- * lock's memory does. The table is lossy, and safe in any context.
+ * The graph of lock orders. Its nodes are the locks whose whole life ksan sees: static ones,
+ * and those that instrumented code initialises. A node stands for one lock, not for a class,
+ * and goes when the lock's memory does. The graph is lossy, and safe in any context.
  */
-#ifndef _KSAN_LOCKGRAPH_H
-#define _KSAN_LOCKGRAPH_H
+#ifndef _KSAN_LOCKING_GRAPH_H
+#define _KSAN_LOCKING_GRAPH_H
 
 #include "report/finding.h"
 
-/* Which interrupts a lock was taken in, and which it left enabled. */
+/* For one level of interrupt, a lock may be taken in it, or elsewhere with it enabled. */
 enum ksan_usage { KSAN_IN_IRQ, KSAN_IRQ_ENABLED, KSAN_USAGES };
 #define KSAN_IRQ_LEVELS 2
 
-struct ksan_node {
-	unsigned long lock;		/* 0 if the slot is free; cleared with no lock held */
-	unsigned long first_page;	/* where an object that holds it may start */
-	u32 serial;			/* of the slot's present user */
-	u32 name;			/* these three are in the store */
+/**
+ * struct ksan_lock_node - one lock
+ * @lock: its address, or 0 if the slot is free; cleared without the graph's lock
+ * @first_page: the first page in which an object that holds the lock may start
+ * @serial: tells it from other users of the slot
+ * @name: its interned name
+ * @initialised: the handle of the struct ksan_stack that initialised it, or 0
+ * @usages: for softirqs and hard interrupts, the handle of a struct ksan_side of each usage
+ * @lock_flags: its KSAN_LOCK_*
+ * @edges: to the locks that were waited for while it was held, newest first
+ * @visit: the last search that reached it; the rest is for that search
+ * @next: in the search's queue
+ * @parent: the node from which it was reached
+ * @via: and by which edge
+ * @outer_locks: those of all the edges on the way
+ */
+struct ksan_lock_node {
+	unsigned long lock;
+	unsigned long first_page;
+	u32 serial;
+	u32 name;
 	u32 initialised;
 	u32 usages[KSAN_IRQ_LEVELS][KSAN_USAGES];
-	u16 how;
-	struct ksan_edge *edges;
+	u16 lock_flags;
+	struct ksan_lock_edge *edges;
 
-	/* For one search. */
 	u32 visit;
-	struct ksan_node *next, *parent;
-	const struct ksan_edge *via;
-	struct ksan_lockset gates;
+	struct ksan_lock_node *next, *parent;
+	const struct ksan_lock_edge *via;
+	struct ksan_lockset outer_locks;
 };
 
-/* A lock was waited for while its node's was held. */
-struct ksan_edge {
-	struct ksan_edge *next;
-	struct ksan_node *to;
+/**
+ * struct ksan_lock_edge - one lock was waited for while another was held
+ * @next: in the list of the lock that was held
+ * @to: the lock that was waited for
+ * @to_serial: its serial, which differs once that lock is gone
+ * @from_shared: the first was held for reading
+ * @to_shared: the second was wanted for reading
+ * @closes_cycle: it has been found to
+ * @outer_locks: the other locks that were held
+ * @side: as a report shows it
+ */
+struct ksan_lock_edge {
+	struct ksan_lock_edge *next;
+	struct ksan_lock_node *to;
 	u32 to_serial;
 	bool from_shared, to_shared;
 	bool closes_cycle;
-	struct ksan_lockset gates;	/* the other locks that were held */
+	struct ksan_lockset outer_locks;
 	struct ksan_side side;
 };
 
-/* Returns false rather than wait for long. */
+/* Takes the graph's lock, which the next four functions need. False if it stays busy. */
 bool ksan_graph_trylock(void);
 void ksan_graph_unlock(void);
 
-/* The next four need that lock. This one gives NULL for a lock that is not known. */
-struct ksan_node *ksan_node_of(const void *lock, u32 name, unsigned int how);
+/* Returns the node of @lock, adding one for a static lock; NULL if the lock is not known. */
+struct ksan_lock_node *ksan_graph_node(const void *lock, u32 name, unsigned int lock_flags);
 
-/* Replaces whatever node had that address. */
-struct ksan_node *ksan_node_add(const void *lock, u32 name, unsigned int how);
+/* Adds a node, in place of any that had that address. */
+struct ksan_lock_node *ksan_graph_add_node(const void *lock, u32 name, unsigned int lock_flags);
 
-/* The first edge at *@link or after it that leads to a live node. Those before it are freed. */
-struct ksan_edge *ksan_edge_at(struct ksan_edge **link);
+/* Returns the first edge from *@link on that leads to a live node, and frees those before it. */
+struct ksan_lock_edge *ksan_graph_live_edge(struct ksan_lock_edge **link);
 
-/* NULL if there is no room. */
-struct ksan_edge *ksan_edge_add(struct ksan_node *from, struct ksan_node *to);
+/* Returns NULL if there is no room. */
+struct ksan_lock_edge *ksan_graph_add_edge(struct ksan_lock_node *from, struct ksan_lock_node *to);
 
+/* Whether @lock is static or has a node. */
 bool ksan_lock_is_known(const void *lock);
 
-/* The handle of the stack that initialised @lock, or 0. */
+/* Returns the handle of the stack that initialised @lock, or 0. */
 u32 ksan_lock_initialised(const void *lock);
 
-/* Ends the locks in this range. @last_look, which may be NULL, is called for each first. */
-void ksan_locks_end(unsigned long base, unsigned long size,
-		    void (*last_look)(const struct ksan_node *node, void *data), void *data);
+/**
+ * ksan_graph_forget() - remove the locks in some memory
+ * @base: its address
+ * @size: its size
+ * @visit: called for each before it is removed; may be NULL
+ * @data: passed to @visit
+ */
+void ksan_graph_forget(unsigned long base, unsigned long size,
+		       void (*visit)(const struct ksan_lock_node *node, void *data), void *data);
 
-/* These two are slow. Ending all is for when frees are no longer followed. */
-void ksan_locks_end_module(const struct module *mod);
-void ksan_locks_end_all(void);
+/**
+ * ksan_graph_forget_module() - remove a module's static locks, which is slow
+ * @mod: the module
+ */
+void ksan_graph_forget_module(const struct module *mod);
+
+/**
+ * ksan_graph_forget_all() - remove all locks, for when frees are no longer followed
+ */
+void ksan_graph_forget_all(void);
 
 int ksan_graph_init(void);
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * ksan knows what watched code has queued, but not what became of it, or of its
+ * ksan knows what instrumented code has queued, but not what became of it, or of its
  * memory. So a callback is pending only if its own links still say so.
  */
 
@@ -11,10 +11,12 @@
 #include <linux/uaccess.h>
 #include <linux/workqueue.h>
 
+#include "context/current.h"
+#include "context/origin.h"
+#include "hb/deferred.h"
+#include "hb/kthread.h"
 #include "locking/leaks.h"
 #include "locking/observe.h"
-#include "hb/sync.h"
-#include "context/origin.h"
 
 struct leak {
 	const char *detail;
@@ -23,18 +25,18 @@ struct leak {
 	struct ksan_thread thread;
 };
 
-/* The second side is where it was started, if that stack was kept. */
+/* The report's second side is where the callback was started, if that stack was kept. */
 static void report(const struct leak *leak)
 {
 	const struct ksan_origin *origin = ksan_origin(leak->origin);
-	/* As a return address, which is looked up one byte earlier. */
+	/* The function's address gets 1 added, since a frame is looked up one byte earlier. */
 	struct ksan_side sides[2] = {
-		{ .access.deed = KSAN_WILL_RUN, .stack = ksan_stack_of_pc(leak->function + 1),
+		{ .access.action = KSAN_WILL_RUN, .stack = ksan_stack_of_pc(leak->function + 1),
 		  .thread = leak->thread, .origin = leak->origin },
 	};
 
 	if (origin)
-		sides[1] = (struct ksan_side) { .access.deed = KSAN_STARTS, .stack = origin->stack,
+		sides[1] = (struct ksan_side) { .access.action = KSAN_STARTS, .stack = origin->stack,
 						.thread.level = KSAN_LEVELS };
 	if (!ksan_observed_before(KSAN_THREAD_LEAK, sides[0].stack.pc, sides[1].stack.pc))
 		ksan_observe(KSAN_THREAD_LEAK, leak->detail, sides, origin ? 2 : 1);
@@ -55,14 +57,13 @@ static bool timer_is_pending(const struct timer_list *timer)
 	       points_to(entry.pprev, &timer->entry);
 }
 
-static bool work_is_pending(const struct ksan_sync *sync)
+static bool work_is_pending(const struct work_struct *address, unsigned long function)
 {
-	const struct work_struct *address = sync->address;
 	const struct timer_list *timer = &container_of(address, struct delayed_work, work)->timer;
 	struct work_struct work;
 
 	if (copy_from_kernel_nofault(&work, address, sizeof(work)) ||
-	    (unsigned long)work.func != sync->callback || !work_pending(&work))
+	    (unsigned long)work.func != function || !work_pending(&work))
 		return false;
 
 	if (work.entry.next != &address->entry)
@@ -70,54 +71,65 @@ static bool work_is_pending(const struct ksan_sync *sync)
 	return points_to(&timer->function, delayed_work_timer_fn) && timer_is_pending(timer);
 }
 
-static bool hrtimer_is_pending(const struct ksan_sync *sync)
+static bool hrtimer_is_pending(const struct hrtimer *address, unsigned long function)
 {
 	struct hrtimer timer;
 
-	return !copy_from_kernel_nofault(&timer, sync->address, sizeof(timer)) &&
-	       (unsigned long)timer.function == sync->callback &&
+	return !copy_from_kernel_nofault(&timer, address, sizeof(timer)) &&
+	       (unsigned long)timer.function == function &&
 	       timer.state == HRTIMER_STATE_ENQUEUED &&
-	       timer.node.node.__rb_parent_color != (unsigned long)sync->address;
+	       timer.node.node.__rb_parent_color != (unsigned long)address;
 }
 
-static bool tasklet_is_pending(const struct ksan_sync *sync)
+static bool tasklet_is_pending(const struct tasklet_struct *address, unsigned long function)
 {
 	struct tasklet_struct tasklet;
 
-	return !copy_from_kernel_nofault(&tasklet, sync->address, sizeof(tasklet)) &&
-	       (unsigned long)tasklet.callback == sync->callback &&
+	return !copy_from_kernel_nofault(&tasklet, address, sizeof(tasklet)) &&
+	       (unsigned long)tasklet.callback == function &&
 	       tasklet.state == BIT(TASKLET_STATE_SCHED);
 }
 
-static const char *pending_detail(const struct ksan_sync *sync)
+static const char *pending_detail(const void *address, enum ksan_origin_kind kind,
+				  unsigned long function)
 {
-	const struct timer_list *timer = sync->address;
+	const struct timer_list *timer = address;
 
-	switch (sync->cause) {
+	switch (kind) {
 	case KSAN_WORK_QUEUED:
-		return work_is_pending(sync) ? "the module is unloaded with its work pending" : NULL;
+		return work_is_pending(address, function) ?
+		       "the module is unloaded with its work pending" : NULL;
 	case KSAN_TIMER_ARMED:
-		return points_to(&timer->function, (const void *)sync->callback) &&
+		return points_to(&timer->function, (const void *)function) &&
 		       timer_is_pending(timer) ? "the module is unloaded with its timer pending" : NULL;
 	case KSAN_HRTIMER_STARTED:
-		return hrtimer_is_pending(sync) ?
+		return hrtimer_is_pending(address, function) ?
 		       "the module is unloaded with its hrtimer pending" : NULL;
 	case KSAN_TASKLET_SCHEDULED:
-		return tasklet_is_pending(sync) ?
+		return tasklet_is_pending(address, function) ?
 		       "the module is unloaded with its tasklet pending" : NULL;
 	default:
 		return NULL;
 	}
 }
 
-static void check_pending(const struct ksan_sync *sync, void *mod)
+struct pending_search {
+	const struct module *mod;
+	struct ksan_deferred deferred;
+};
+
+static void check_pending(const void *object, void *data)
 {
+	const struct pending_search *search = data;
+	const struct ksan_deferred *deferred = &search->deferred;
 	struct leak leak = {
-		.function = sync->callback, .origin = sync->origin, .thread.level = KSAN_LEVELS
+		.function = deferred->function,
+		.origin = deferred->start.origin,
+		.thread.level = KSAN_LEVELS,
 	};
 
-	if (within_module(sync->callback, mod))
-		leak.detail = pending_detail(sync);
+	if (within_module(leak.function, search->mod))
+		leak.detail = pending_detail(object, deferred->kind, leak.function);
 	if (leak.detail)
 		report(&leak);
 }
@@ -125,11 +137,11 @@ static void check_pending(const struct ksan_sync *sync, void *mod)
 static bool check_running(const struct ksan_context *context, void *mod)
 {
 	struct leak leak = {
-		.detail = READ_ONCE(context->deferred) ?
+		.detail = READ_ONCE(context->callback.object) ?
 			  "the module is unloaded while its callback runs" :
 			  "the module is unloaded while its thread runs",
-		.function = READ_ONCE(context->running),
-		.origin = READ_ONCE(context->origin),
+		.function = READ_ONCE(context->callback.function),
+		.origin = READ_ONCE(context->callback.origin),
 	};
 
 	if (within_module(leak.function, mod) && ksan_context_describe(context, &leak.thread))
@@ -144,19 +156,12 @@ static void check_unstarted(struct task_struct *task, const struct module *mod)
 		.detail = "the module is unloaded before its thread has run",
 		.function = (unsigned long)kthread_func(task),
 	};
-	struct ksan_sync *sync;
-	bool unstarted;
 
-	if (!within_module(leak.function, mod))
+	if (!within_module(leak.function, mod) || !ksan_kthread_is_unstarted(task, &leak.origin))
 		return;
 
-	sync = ksan_sync_lock(task, false);
-	unstarted = sync && sync->callback == task->pid && !sync->watched;
-	leak.origin = unstarted ? sync->origin : 0;
-	ksan_sync_unlock(sync);
-
-	/* One that is stopped before it is woken exits without running. */
-	if (!unstarted || READ_ONCE(task->nvcsw) > 1 || (READ_ONCE(task->flags) & PF_EXITING))
+	/* A thread that is stopped before it is woken exits without running its function. */
+	if (READ_ONCE(task->nvcsw) > 1 || (READ_ONCE(task->flags) & PF_EXITING))
 		return;
 
 	leak.thread = (struct ksan_thread) { .pid = task->pid, .cpu = task_cpu(task) };
@@ -166,9 +171,10 @@ static void check_unstarted(struct task_struct *task, const struct module *mod)
 
 void ksan_check_leaks(const struct module *mod)
 {
+	struct pending_search search = { mod };
 	struct task_struct *task;
 
-	ksan_syncs_visit(check_pending, (void *)mod);
+	ksan_deferred_visit(&search.deferred, check_pending, &search);
 
 	rcu_read_lock();
 	for_each_process(task)

@@ -7,7 +7,7 @@
 
 #include "locking/lockstate.h"
 
-/* The kernel keeps these to itself. They have not changed since Linux 5.3. */
+/* No kernel header has these bits of mutexes and rwsems. They have not changed since Linux 5.3. */
 #define OWNER_FLAGS	7UL
 #define OWNER_READS	BIT(0)
 #define RWSEM_WRITER	BIT(0)
@@ -21,13 +21,13 @@ static enum ksan_hold hold_of(bool writer, bool readers)
 	return readers ? KSAN_HOLD_SHARED : KSAN_HOLD_NONE;
 }
 
-static struct ksan_lockstate of_spinning(const void *lock, unsigned int how)
+static struct ksan_lockstate of_spinning(const void *lock, unsigned int lock_flags)
 {
 	u32 word;
 
 	if (get_kernel_nofault(word, (const u32 *)lock))
 		return (struct ksan_lockstate) {};
-	if (ksan_lock_has_readers(how))
+	if (ksan_lock_has_readers(lock_flags))
 		return (struct ksan_lockstate) { hold_of(word & _QW_LOCKED, word >> _QR_SHIFT) };
 	return (struct ksan_lockstate) { hold_of(word & _Q_LOCKED_MASK, false) };
 }
@@ -45,12 +45,12 @@ static struct ksan_lockstate of_rt_mutex(const struct rt_mutex_base *mutex)
 	return (struct ksan_lockstate) { hold_of(owner, false), owner, owner };
 }
 
-static struct ksan_lockstate of_sleeping(const void *lock, unsigned int how)
+static struct ksan_lockstate of_sleeping(const void *lock, unsigned int lock_flags)
 {
 	const struct rwbase_rt *base = lock;
 	int readers;
 
-	if (!ksan_lock_has_readers(how))
+	if (!ksan_lock_has_readers(lock_flags))
 		return of_rt_mutex(lock);
 	if (get_kernel_nofault(readers, &base->readers.counter))
 		return (struct ksan_lockstate) {};
@@ -67,9 +67,9 @@ static_assert(offsetof(struct mutex, owner) == 0);
 static_assert(offsetof(struct rw_semaphore, count) == 0);
 static_assert(offsetof(struct rw_semaphore, owner) == sizeof(long));
 
-static struct ksan_lockstate of_sleeping(const void *lock, unsigned int how)
+static struct ksan_lockstate of_sleeping(const void *lock, unsigned int lock_flags)
 {
-	const bool rwsem = ksan_lock_has_readers(how);
+	const bool rwsem = ksan_lock_has_readers(lock_flags);
 	struct ksan_lockstate state = {};
 	unsigned long words[2];
 
@@ -91,9 +91,10 @@ static struct ksan_lockstate of_sleeping(const void *lock, unsigned int how)
 
 #endif
 
-struct ksan_lockstate ksan_lockstate(const void *lock, unsigned int how)
+struct ksan_lockstate ksan_lockstate(const void *lock, unsigned int lock_flags)
 {
-	if (ksan_lock_kind(how) == KSAN_LOCK_OTHER)
+	if (ksan_lock_kind(lock_flags) == KSAN_LOCK_OTHER)
 		return (struct ksan_lockstate) {};
-	return ksan_lock_spins(how) ? of_spinning(lock, how) : of_sleeping(lock, how);
+	return ksan_lock_spins(lock_flags) ? of_spinning(lock, lock_flags) :
+					     of_sleeping(lock, lock_flags);
 }

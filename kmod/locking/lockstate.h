@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * What a lock's own words say. Unseen code takes and releases locks too, so no
+ * What a lock's own memory says of who holds it. Unseen code takes and releases locks too, so no
  * report rests on ksan's lists alone.
  */
 #ifndef _KSAN_LOCKSTATE_H
@@ -14,11 +14,11 @@ enum ksan_hold { KSAN_HOLD_UNKNOWN, KSAN_HOLD_NONE, KSAN_HOLD_SHARED, KSAN_HOLD_
 
 struct ksan_lockstate {
 	enum ksan_hold hold;
-	bool has_owner;				/* this kind of hold names its task */
+	bool has_owner;				/* held in a way that records its task */
 	const struct task_struct *owner;
 };
 
-/* Safe in any context, and for a @lock that is no longer mapped. */
-struct ksan_lockstate ksan_lockstate(const void *lock, unsigned int how);
+/* Reads @lock. Safe in any context, and for a lock that is no longer mapped. */
+struct ksan_lockstate ksan_lockstate(const void *lock, unsigned int lock_flags);
 
 #endif

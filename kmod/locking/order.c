@@ -1,19 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0
 
-#include "locking/graph.h"
-#include "locking/order.h"
-#include "locking/lockstate.h"
-#include "locking/ownership.h"
-#include "hb/primitives.h"
 #include "base/memory.h"
-#include "lib/intern.h"
 #include "base/stats.h"
+#include "lib/intern.h"
+#include "locking/graph.h"
+#include "locking/lockstate.h"
+#include "locking/order.h"
+#include "locking/ownership.h"
 
 #define LONGEST_CYCLE	1024
 #define MAX_STEPS	8192	/* of one search */
 #define SIDE_WORDS	(sizeof(struct ksan_side) / sizeof(long))
 
-/* These are under the graph's lock. */
+/* The graph's lock protects these two. */
 static struct ksan_side *cycle;
 static u32 last_visit;
 
@@ -21,7 +20,7 @@ static u32 last_visit;
 struct taking {
 	const struct ksan_call *call;
 	const struct ksan_stack *stack;
-	struct ksan_node *node;
+	struct ksan_lock_node *node;
 	bool shared;
 };
 
@@ -37,38 +36,39 @@ static void describe(struct ksan_side *side, const struct taking *taking)
  * Whether a thread can wait on @next while others wait on the path to @node.
  * It can't if they need the same outer lock, and readers don't wait for readers.
  */
-static bool can_follow(const struct ksan_node *node, const struct ksan_edge *next)
+static bool can_follow(const struct ksan_lock_node *node, const struct ksan_lock_edge *next)
 {
 	return !(node->via->to_shared && next->from_shared) &&
-	       !ksan_locksets_exclude(&node->gates, &next->gates);
+	       !ksan_locksets_exclude(&node->outer_locks, &next->outer_locks);
 }
 
-static void reach(struct ksan_node *parent, const struct ksan_edge *edge)
+static void reach(struct ksan_lock_node *parent, const struct ksan_lock_edge *edge)
 {
-	struct ksan_node *node = edge->to;
+	struct ksan_lock_node *node = edge->to;
 
 	node->visit = last_visit;
 	node->parent = parent;
 	node->via = edge;
 	node->next = NULL;
-	node->gates = edge->gates;
+	node->outer_locks = edge->outer_locks;
 	if (parent) {
-		node->gates.held |= parent->gates.held;
-		node->gates.exclusive |= parent->gates.exclusive;
+		node->outer_locks.held |= parent->outer_locks.held;
+		node->outer_locks.exclusive |= parent->outer_locks.exclusive;
 	}
 }
 
 /* Looks, breadth first, for a way from the end of @first back to @start. */
-static bool find_cycle(const struct ksan_node *start, const struct ksan_edge *first)
+static bool find_cycle(const struct ksan_lock_node *start, const struct ksan_lock_edge *first)
 {
-	struct ksan_node *node, *last = first->to;
-	struct ksan_edge **link, *edge;
+	struct ksan_lock_node *node, *last = first->to;
+	struct ksan_lock_edge **link, *edge;
 	unsigned int steps = 0;
 
 	last_visit++;
 	reach(NULL, first);
 	for (node = last; node && steps < MAX_STEPS; node = node->next) {
-		for (link = &node->edges; (edge = ksan_edge_at(link)); link = &edge->next, steps++) {
+		for (link = &node->edges; (edge = ksan_graph_live_edge(link));
+		     link = &edge->next, steps++) {
 			if (edge->to->visit == last_visit || !can_follow(node, edge) ||
 			    (edge->to == start && edge->to_shared && first->from_shared))
 				continue;
@@ -86,9 +86,9 @@ static bool find_cycle(const struct ksan_node *start, const struct ksan_edge *fi
 }
 
 /* Each side takes the lock that the next one holds. */
-static void report_cycle(const struct ksan_node *end)
+static void report_cycle(const struct ksan_lock_node *end)
 {
-	const struct ksan_node *node;
+	const struct ksan_lock_node *node;
 	unsigned int length = 0, i;
 
 	for (node = end; node; node = node->parent)
@@ -105,34 +105,35 @@ static void report_cycle(const struct ksan_node *end)
 			     length);
 }
 
-/* Whether whatever deadlock @wanted could be part of, @edge could too. */
-static bool covers(const struct ksan_edge *edge, const struct ksan_edge *wanted)
+/* Whether @edge could be part of every deadlock that @wanted could. */
+static bool covers(const struct ksan_lock_edge *edge, const struct ksan_lock_edge *wanted)
 {
 	return edge->to == wanted->to && edge->from_shared <= wanted->from_shared &&
-	       edge->to_shared <= wanted->to_shared && !(edge->gates.held & ~wanted->gates.held) &&
-	       !(edge->gates.exclusive & ~wanted->gates.exclusive);
+	       edge->to_shared <= wanted->to_shared &&
+	       !(edge->outer_locks.held & ~wanted->outer_locks.held) &&
+	       !(edge->outer_locks.exclusive & ~wanted->outer_locks.exclusive);
 }
 
-static void add_edge(struct ksan_node *from, const struct ksan_edge *wanted,
+static void add_edge(struct ksan_lock_node *from, const struct ksan_lock_edge *wanted,
 		     const struct taking *taking)
 {
-	struct ksan_edge **link, *edge;
+	struct ksan_lock_edge **link, *edge;
 
-	for (link = &from->edges; (edge = ksan_edge_at(link)); link = &edge->next)
+	for (link = &from->edges; (edge = ksan_graph_live_edge(link)); link = &edge->next)
 		if (covers(edge, wanted))
 			break;
 
-	/* One that has closed a cycle does so again, so that repeats count. */
+	/* An edge that has closed a cycle is searched from again, so that the report counts repeats. */
 	if (edge && !edge->closes_cycle)
 		return;
 
 	if (!edge) {
-		edge = ksan_edge_add(from, wanted->to);
+		edge = ksan_graph_add_edge(from, wanted->to);
 		if (!edge)
 			return;
 		edge->from_shared = wanted->from_shared;
 		edge->to_shared = wanted->to_shared;
-		edge->gates = wanted->gates;
+		edge->outer_locks = wanted->outer_locks;
 		describe(&edge->side, taking);
 	}
 
@@ -144,23 +145,25 @@ static void add_edge(struct ksan_node *from, const struct ksan_edge *wanted,
 static void add_edges(const struct taking *taking)
 {
 	struct ksan_context *context = taking->call->context;
-	const struct ksan_locks *held = &context->locks;
+	const struct ksan_held_locks *held = &context->locks;
 	const u32 serial = taking->node->serial;
 	unsigned int i;
 
-	/* With a lock forgotten, an outer one may be missing. */
+	/* A list that has overflowed may lack an outer lock that makes the order safe. */
 	for (i = 0; i < held->count && !held->overflowed; i++) {
 		const struct ksan_lock_use *use = &held->uses[i];
-		struct ksan_node *from = ksan_still_holds(context, held->locks[i], use) ?
-					 ksan_node_of(held->locks[i], use->name, use->how) : NULL;
-		struct ksan_edge wanted = {
+		struct ksan_lock_node *from = NULL;
+		struct ksan_lock_edge wanted = {
 			.to = taking->node,
 			.from_shared = use->shared,
 			.to_shared = taking->shared,
-			.gates = ksan_lockset_but(held, held->locks[i]),
+			.outer_locks = ksan_lockset_except(held, held->locks[i]),
 		};
 
-		/* Making the one node may have pushed the other out. */
+		if (ksan_still_holds(context, held->locks[i], use))
+			from = ksan_graph_node(held->locks[i], use->name, use->lock_flags);
+
+		/* Adding the held lock's node may have evicted the other's. */
 		if (from && from != taking->node && taking->node->serial == serial)
 			add_edge(from, &wanted, taking);
 	}
@@ -170,7 +173,7 @@ static const struct ksan_side *usage_side(u32 handle)
 {
 	const unsigned long *words;
 
-	return ksan_stored(handle, &words) ? (const struct ksan_side *)words : NULL;
+	return ksan_interned(handle, &words) ? (const struct ksan_side *)words : NULL;
 }
 
 static void add_usage(const struct taking *taking, enum ksan_level level, enum ksan_usage usage)
@@ -178,11 +181,11 @@ static void add_usage(const struct taking *taking, enum ksan_level level, enum k
 	u32 *usages = taking->node->usages[level - KSAN_SOFTIRQ];
 	const struct ksan_side *own = usage_side(usages[usage]), *other = usage_side(usages[!usage]);
 
-	if (!own || (own->access.deed == KSAN_TAKES_SHARED && !taking->shared)) {
+	if (!own || (own->access.action == KSAN_TAKES_SHARED && !taking->shared)) {
 		describe(&cycle[0], taking);
-		usages[usage] = ksan_store((const unsigned long *)cycle, SIDE_WORDS, true);
+		usages[usage] = ksan_intern((const unsigned long *)cycle, SIDE_WORDS, true);
 	}
-	if (!other || (other->access.deed == KSAN_TAKES_SHARED && taking->shared) ||
+	if (!other || (other->access.action == KSAN_TAKES_SHARED && taking->shared) ||
 	    ksan_observed_before(KSAN_LOCK_ORDER, taking->stack->pc, other->stack.pc))
 		return;
 
@@ -201,7 +204,7 @@ static void add_usages(const struct taking *taking)
 	if (level == KSAN_SOFTIRQ || level == KSAN_HARDIRQ)
 		add_usage(taking, level, KSAN_IN_IRQ);
 	if (level >= KSAN_HARDIRQ || irqs_disabled() || (call->detail & KSAN_LOCK_MASKS_IRQ) ||
-	    call->context->lines_disabled)
+	    call->context->locks.disabled_lines)
 		return;
 
 	add_usage(taking, KSAN_HARDIRQ, KSAN_IRQ_ENABLED);
@@ -216,12 +219,12 @@ void ksan_check_order(const struct ksan_call *call, bool shared, const struct ks
 	if (ksan_lock_kind(call->detail) == KSAN_LOCK_OTHER || !ksan_lock_is_known(call->object))
 		return;
 
-	/* Now, so that the list stays as it is below. */
+	/* Prune first, so that saving a side below cannot change the list under add_edges(). */
 	ksan_locks_prune(&call->context->locks);
 	if (!ksan_graph_trylock())
 		return;
 
-	taking.node = ksan_node_of(call->object, ksan_call_name(call), call->detail);
+	taking.node = ksan_graph_node(call->object, ksan_call_name(call), call->detail);
 	if (taking.node && ksan_lock_spins(call->detail))
 		add_usages(&taking);
 	if (taking.node && !(call->detail & KSAN_LOCK_NESTED))
@@ -229,7 +232,7 @@ void ksan_check_order(const struct ksan_call *call, bool shared, const struct ks
 	ksan_graph_unlock();
 }
 
-int ksan_lockorder_init(void)
+int ksan_lock_order_init(void)
 {
 	cycle = ksan_memory_take(LONGEST_CYCLE, sizeof(*cycle));
 	return cycle ? ksan_graph_init() : -ENOMEM;

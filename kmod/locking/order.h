@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Deadlocks that have not happened yet. Safe in any context. */
-#ifndef _KSAN_LOCKORDER_H
-#define _KSAN_LOCKORDER_H
+/* The lock-order check, which finds deadlocks that have not happened yet. */
+#ifndef _KSAN_LOCKING_ORDER_H
+#define _KSAN_LOCKING_ORDER_H
 
-#include "sampling/event.h"
+#include "sampling/call.h"
 
-/* @call, at @stack, is about to wait for its lock. */
+/* Adds to the graph what @call, at @stack, is about to wait for. Safe in any context. */
 void ksan_check_order(const struct ksan_call *call, bool shared, const struct ksan_stack *stack);
 
-int ksan_lockorder_init(void);
+int ksan_lock_order_init(void);
 
 #endif

@@ -3,10 +3,10 @@
 #include <linux/module.h>
 #include <linux/sched/clock.h>
 
+#include "context/current.h"
 #include "locking/graph.h"
 #include "locking/lockstate.h"
 #include "locking/ownership.h"
-#include "hb/primitives.h"
 
 /* A spinning lock that stays held for this long, or this many turns, is not another CPU's. */
 #define STUCK_NS	(50 * NSEC_PER_MSEC)
@@ -15,19 +15,20 @@
 bool ksan_still_holds(const struct ksan_context *holder, const void *lock,
 		      const struct ksan_lock_use *use)
 {
-	struct ksan_lockstate state = ksan_lockstate(lock, use->how);
+	struct ksan_lockstate state = ksan_lockstate(lock, use->lock_flags);
 
-	return !(use->how & KSAN_LOCK_NON_OWNER) &&
+	return !(use->lock_flags & KSAN_LOCK_NON_OWNER) &&
 	       state.hold == (use->shared ? KSAN_HOLD_SHARED : KSAN_HOLD_EXCLUSIVE) &&
 	       (!state.has_owner || state.owner == READ_ONCE(holder->task));
 }
 
-/* Nothing says who the readers of a semaphore are, and unseen code may have let ours go. */
+/* An rwsem does not record its readers, and unseen code may have released this one's hold. */
 static bool surely_holds(const struct ksan_context *holder, const void *lock,
 			 const struct ksan_lock_use *use)
 {
 	return ksan_still_holds(holder, lock, use) &&
-	       (!use->shared || ksan_lock_spins(use->how) || (use->how & KSAN_LOCK_PRIVATE));
+	       (!use->shared || ksan_lock_spins(use->lock_flags) ||
+		(use->lock_flags & KSAN_LOCK_PRIVATE));
 }
 
 /* Fills in the holder of @data, a struct ksan_misuse, if that is @context. */
@@ -43,14 +44,14 @@ static bool try_holder(const struct ksan_context *context, void *data)
 	return true;
 }
 
-/* The caller would be spinning meanwhile anyway. */
-static bool stays_held(const void *lock, unsigned int how)
+/* Waits for @lock to be released. That costs nothing, as the caller would be spinning anyway. */
+static bool stays_held(const void *lock, unsigned int lock_flags)
 {
 	u64 end = sched_clock() + STUCK_NS;
 	unsigned int turns;
 
 	for (turns = 0; turns < STUCK_TURNS && sched_clock() < end; turns++) {
-		if (ksan_lockstate(lock, how).hold == KSAN_HOLD_NONE)
+		if (ksan_lockstate(lock, lock_flags).hold == KSAN_HOLD_NONE)
 			return false;
 		cpu_relax();
 	}
@@ -66,7 +67,7 @@ static bool waits_for_itself(const struct ksan_call *call, bool shared, struct k
 		return false;
 
 	if (ksan_lock_spins(call->detail))
-		return ksan_contexts_beneath(call->context, try_holder, misuse) &&
+		return ksan_contexts_find_interrupted(call->context, try_holder, misuse) &&
 		       stays_held(call->object, call->detail);
 
 	if (try_holder(call->context, misuse))
@@ -78,7 +79,7 @@ bool ksan_check_locking(const struct ksan_call *call, bool shared)
 {
 	struct ksan_misuse misuse = {
 		.kind = KSAN_DOUBLE_LOCK,
-		.deed = shared ? KSAN_TAKES_SHARED : KSAN_TAKES,
+		.action = shared ? KSAN_TAKES_SHARED : KSAN_TAKES,
 		.subject = { call->object, ksan_call_name(call) },
 	};
 
@@ -109,7 +110,8 @@ static const char *unlock_fault(const struct ksan_call *call, bool shared)
 	if (state.has_owner)
 		foreign = state.owner != current;
 	else
-		foreign = call->trusted && !context->blind && !context->locks.overflowed &&
+		foreign = call->private && !context->missed_entries &&
+			  !context->locks.overflowed &&
 			  !ksan_lock_find(&context->locks, call->object, &use);
 	return foreign && !(call->detail & KSAN_LOCK_NON_OWNER) ? "the lock has another owner" : NULL;
 }
@@ -119,7 +121,7 @@ void ksan_check_unlocking(const struct ksan_call *call, bool shared)
 	struct ksan_misuse misuse = {
 		.kind = KSAN_BAD_UNLOCK,
 		.detail = unlock_fault(call, shared),
-		.deed = shared ? KSAN_RELEASES_SHARED : KSAN_RELEASES,
+		.action = shared ? KSAN_RELEASES_SHARED : KSAN_RELEASES,
 	};
 
 	if (!misuse.detail)
@@ -132,28 +134,31 @@ void ksan_check_unlocking(const struct ksan_call *call, bool shared)
 	rcu_read_unlock();
 }
 
-static const char *destroy_detail(enum ksan_deed deed)
+static const char *destroy_detail(enum ksan_action action)
 {
-	if (deed == KSAN_FREES)
+	if (action == KSAN_FREES)
 		return "the lock is freed while it is held";
-	return deed == KSAN_DESTROYS ? "the lock is destroyed while it is held" :
-				       "the lock is initialised again while it is held";
+	return action == KSAN_DESTROYS ? "the lock is destroyed while it is held" :
+					 "the lock is initialised again while it is held";
 }
 
-void ksan_check_destroying(struct ksan_context *context, unsigned long pc, enum ksan_deed deed,
-			   struct ksan_subject subject, unsigned int how)
+void ksan_check_destroying(struct ksan_context *context, unsigned long pc, enum ksan_action action,
+			   struct ksan_subject subject, unsigned int lock_flags)
 {
-	struct ksan_misuse misuse = { KSAN_DESTROY_LOCKED, destroy_detail(deed), deed, subject };
+	struct ksan_misuse misuse = {
+		KSAN_DESTROY_LOCKED, destroy_detail(action), action, subject
+	};
 
-	if (ksan_lockstate(subject.lock, how).hold <= KSAN_HOLD_NONE)
+	if (ksan_lockstate(subject.lock, lock_flags).hold <= KSAN_HOLD_NONE)
 		return;
 
-	/* Its user may have overwritten it by now, so a holder must be found too. */
+	/* The lock's memory may have been overwritten by now, so a holder must be found too. */
 	rcu_read_lock();
 	if (ksan_contexts_find(try_holder, &misuse)) {
 		ksan_observe_misuse(context, pc, &misuse);
-		if (deed == KSAN_FREES)
-			ksan_lock_gone((struct ksan_locks *)&misuse.holder->locks, subject.lock);
+		if (action == KSAN_FREES)
+			ksan_lock_freed((struct ksan_held_locks *)&misuse.holder->locks,
+					subject.lock);
 	}
 	rcu_read_unlock();
 }
@@ -162,7 +167,7 @@ void ksan_check_initialising(const struct ksan_call *call)
 {
 	struct ksan_lock_use use;
 
-	/* Or else every new object with rubbish in it would start a search for a holder. */
+	/* New memory may look like a held lock, so search for a holder only if the lock is known. */
 	if (ksan_lock_is_known(call->object) ||
 	    ksan_lock_find(&call->context->locks, call->object, &use))
 		ksan_check_destroying(call->context, call->pc, KSAN_INITIALISES,
@@ -190,7 +195,7 @@ static void report_held(struct ksan_context *context, unsigned long pc, const vo
 bool ksan_check_ending(struct ksan_context *context, unsigned long pc, unsigned int depth,
 		       const char *detail)
 {
-	struct ksan_locks *held = &context->locks;
+	struct ksan_held_locks *held = &context->locks;
 	bool spins = false;
 	unsigned int i;
 
@@ -198,12 +203,13 @@ bool ksan_check_ending(struct ksan_context *context, unsigned long pc, unsigned 
 		struct ksan_lock_use use = held->uses[i];
 		const void *lock = held->locks[i];
 
-		/* One that unseen code has released may be another CPU's by now. */
+		/* A lock that unseen code has released may be another CPU's by now. */
 		if (!surely_holds(context, lock, &use) ||
-		    (ksan_lock_spins(use.how) && !use.reported && !stays_held(lock, use.how)))
+		    (ksan_lock_spins(use.lock_flags) && !use.reported &&
+		     !stays_held(lock, use.lock_flags)))
 			continue;
 
-		spins |= ksan_is_spinlock(use.how);
+		spins |= ksan_is_spinlock(use.lock_flags);
 		if (detail && !use.reported) {
 			held->uses[i].reported = true;
 			report_held(context, pc, lock, &use, detail);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Who may take, release and destroy a lock. Safe in any context, unless it says otherwise. */
-#ifndef _KSAN_OWNERSHIP_H
-#define _KSAN_OWNERSHIP_H
+/* The checks on who may take, release and destroy a lock. All is safe in any context. */
+#ifndef _KSAN_LOCKING_OWNERSHIP_H
+#define _KSAN_LOCKING_OWNERSHIP_H
 
 #include "locking/observe.h"
 
@@ -9,25 +9,35 @@
 bool ksan_still_holds(const struct ksan_context *holder, const void *lock,
 		      const struct ksan_lock_use *use);
 
-/* Before the call. Returns false if it will never return. */
+/* Reports a double lock, before @call is made. Returns false if the call will never return. */
 bool ksan_check_locking(const struct ksan_call *call, bool shared);
+
+/* Reports a bad unlock, before @call is made. */
 void ksan_check_unlocking(const struct ksan_call *call, bool shared);
 
-/* @context, at @pc, does @deed to a lock that has not been freed since it was initialised. */
-void ksan_check_destroying(struct ksan_context *context, unsigned long pc, enum ksan_deed deed,
-			   struct ksan_subject subject, unsigned int how);
+/* Reports a held lock that @context frees, destroys or initialises again at @pc. */
+void ksan_check_destroying(struct ksan_context *context, unsigned long pc, enum ksan_action action,
+			   struct ksan_subject subject, unsigned int lock_flags);
 
-/* The same for the call, on memory that may hold anything. */
+/* Does so for a @call that initialises a lock, whose memory may hold anything. */
 void ksan_check_initialising(const struct ksan_call *call);
 
-/*
- * Something of @context ends, at @pc or in unseen code if that is 0, that began
- * with @depth locks held. Returns whether it leaves a spinning lock held.
+/**
+ * ksan_check_ending() - report the locks that a callback, system call or thread leaves held
+ * @context: the caller's own, which is busy
+ * @pc: where it ends, or 0 if that is in unseen code
+ * @depth: how many locks were held when it began
+ * @detail: what the report says, or NULL to make none
+ *
+ * Return: whether it leaves a spinlock held.
  */
 bool ksan_check_ending(struct ksan_context *context, unsigned long pc, unsigned int depth,
 		       const char *detail);
 
-/* In a task. */
+/**
+ * ksan_check_unloading() - report a module's static locks that are held as it goes
+ * @mod: the module
+ */
 void ksan_check_unloading(const struct module *mod);
 
 #endif

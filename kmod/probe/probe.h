@@ -12,21 +12,21 @@ struct ksan_probe {
 	struct kprobe kprobe;
 	const struct ksan_list_site *site;
 	long displacement;
-	struct irq_work *alarm;		/* queued when it wants to be disabled */
+	struct irq_work *alarm;		/* queued when the probe should be disabled */
 
-	/* Written by its hits. */
-	atomic_t quota;			/* hits until it wants that */
+	/* The probe's hits write these. */
+	atomic_t quota;			/* hits until it should be disabled */
 	unsigned int stalls;
-	bool suspect;			/* it has seen a sign of a race */
-	bool unfit;			/* it is hit where it is of no use, or is a danger */
-	bool lingers;			/* it was hit though its breakpoint is gone */
+	bool promising;			/* it has seen a sign of a race */
+	bool unusable;			/* it is hit in an NMI or inside another kprobe */
+	bool stale_breakpoint;		/* it was hit though its breakpoint is gone */
 };
 
 /* Checks the bytes of @site in the code at @text, and registers @probe, disabled. */
 int ksan_probe_register(struct ksan_probe *probe, const struct ksan_list_site *site,
 			unsigned long text, struct irq_work *alarm);
 
-/* The time that probing may take, of which hits pay their own share. */
+/* The budget of probe_percent. Hits charge it themselves, and the rotation does for patching. */
 bool ksan_probe_budget_allows(unsigned int rank);
 void ksan_probe_budget_spend(u64 length);
 

@@ -3,7 +3,7 @@
  * Moves a fixed number of kprobes over any number of sites.
  *
  * A probe costs nothing until it is hit, so it waits on a rare site for as long
- * as it can. After a few hits it is disabled, and rests for longer the sooner
+ * as it can. After a few hits it is disarmed, for longer the sooner
  * they came. If there are more sites than probes, it moves on after a while;
  * later, if it has seen a sign of a race.
  */
@@ -15,29 +15,29 @@
 
 #include "base/memory.h"
 #include "base/params.h"
+#include "base/stats.h"
 #include "probe/probe.h"
 #include "probe/rotation.h"
-#include "base/stats.h"
 
 #define NR_PROBES	2048
 #define BATCH		64
 
-/* Patching costs as much as several stalls, so a turn has a good many. */
+/* The hits in one turn of a probe. Arming it costs as much as several stalls. */
 #define QUOTA		12
 
 #define PERIOD		DIV_ROUND_UP(HZ, 100)
 
-/* Patching may run up an eighth of the debt that stalls may, so that hits find some left. */
+/* Patching may run up an eighth of the debt that stalls may, so that hits find time left. */
 #define PATCH_RANK	7
 
-#define TENURE		(4 * HZ)
+#define LONGEST_STAY		(4 * HZ)
 #define TURNS		2
-#define SUSPECT_FACTOR	16
+#define PROMISING_FACTOR	16
 
 /* A probe is unregistered this long after it was last hit with no breakpoint, at the soonest. */
 #define GRACE		DIV_ROUND_UP(HZ, 20)
 
-enum state { FREE, ARMED, RESTING, LEAVING };
+enum state { FREE, ARMED, DISARMED, LEAVING };
 
 struct slot {
 	struct ksan_probe probe;
@@ -46,7 +46,7 @@ struct slot {
 	unsigned long placed_at;
 	unsigned long changed_at;	/* when it was last armed or disabled */
 	unsigned int turns;
-	unsigned int heat;		/* 0 if its last turn was long */
+	unsigned int hit_rate;		/* log2; 0 if its last turn took over a second */
 };
 
 static DEFINE_MUTEX(rotation_mutex);	/* for the slots and the sets */
@@ -57,11 +57,11 @@ static unsigned long nr_sites;
 static void rotate(struct work_struct *work);
 static DECLARE_DELAYED_WORK(rotate_work, rotate);
 
-static void hurry(struct irq_work *work)
+static void rotate_now(struct irq_work *work)
 {
 	mod_delayed_work(system_highpri_wq, &rotate_work, 0);
 }
-static DEFINE_IRQ_WORK(alarm, hurry);
+static DEFINE_IRQ_WORK(alarm, rotate_now);
 
 #define for_each_slot(slot) for (slot = slots; slot < slots + NR_PROBES; slot++)
 
@@ -71,13 +71,13 @@ static void pay_since(u64 start)
 	ksan_probe_budget_spend(2 * min_t(u64, sched_clock() - start, NSEC_PER_MSEC));
 }
 
-static void rest(struct slot *slot)
+static void disarm(struct slot *slot)
 {
 	u64 start = sched_clock();
 
-	slot->probe.lingers = false;
+	slot->probe.stale_breakpoint = false;
 	disable_kprobe(&slot->probe.kprobe);
-	slot->state = RESTING;
+	slot->state = DISARMED;
 	slot->changed_at = jiffies;
 	ksan_add(probes_armed, -1);
 	pay_since(start);
@@ -88,7 +88,7 @@ static void arm(struct slot *slot, int quota)
 	u64 start = sched_clock();
 
 	atomic_set(&slot->probe.quota, quota);
-	slot->probe.unfit |= enable_kprobe(&slot->probe.kprobe) != 0;
+	slot->probe.unusable |= enable_kprobe(&slot->probe.kprobe) != 0;
 	slot->state = ARMED;
 	slot->changed_at = jiffies;
 	ksan_count(probes_armed);
@@ -96,54 +96,54 @@ static void arm(struct slot *slot, int quota)
 }
 
 /* An emulator may go on running a breakpoint that is gone, until its bytes are written again. */
-static void tend(struct slot *slot)
+static void update(struct slot *slot)
 {
 	struct ksan_probe *probe = &slot->probe;
 
-	if (slot->state == RESTING && READ_ONCE(probe->lingers)) {
+	if (slot->state == DISARMED && READ_ONCE(probe->stale_breakpoint)) {
 		arm(slot, 0);
-		rest(slot);
-	} else if (slot->state == ARMED && (atomic_read(&probe->quota) <= 0 || probe->unfit ||
+		disarm(slot);
+	} else if (slot->state == ARMED && (atomic_read(&probe->quota) <= 0 || probe->unusable ||
 					    probe->kprobe.nmissed)) {
-		slot->heat = fls(HZ / (1 + jiffies - slot->changed_at));
+		slot->hit_rate = fls(HZ / (1 + jiffies - slot->changed_at));
 		slot->turns++;
-		probe->unfit |= probe->kprobe.nmissed != 0;
-		rest(slot);
+		probe->unusable |= probe->kprobe.nmissed != 0;
+		disarm(slot);
 	}
 }
 
-static void tend_all(void)
+static void update_all(void)
 {
 	struct slot *slot;
 
 	for_each_slot(slot)
-		tend(slot);
+		update(slot);
 }
 
-static bool has_had_its_time(const struct slot *slot)
+static bool should_move_on(const struct slot *slot)
 {
-	unsigned int factor = READ_ONCE(slot->probe.suspect) ? SUSPECT_FACTOR : 1;
+	unsigned int factor = READ_ONCE(slot->probe.promising) ? PROMISING_FACTOR : 1;
 
 	return nr_sites > NR_PROBES && (slot->turns >= TURNS * factor ||
-					time_after(jiffies, slot->placed_at + TENURE * factor));
+					time_after(jiffies, slot->placed_at + LONGEST_STAY * factor));
 }
 
-/* The lowest goes first. One that was hit and could never stall is of little use. */
+/* The lowest rank is armed first. A probe that was hit and could never stall is of little use. */
 static unsigned int rank_of(const struct slot *slot)
 {
-	unsigned int rank = slot->turns * (1 + slot->heat);
+	unsigned int rank = slot->turns * (1 + slot->hit_rate);
 
 	if (!READ_ONCE(slot->probe.stalls))
-		return rank * SUSPECT_FACTOR;
-	return READ_ONCE(slot->probe.suspect) ? rank / SUSPECT_FACTOR : rank;
+		return rank * PROMISING_FACTOR;
+	return READ_ONCE(slot->probe.promising) ? rank / PROMISING_FACTOR : rank;
 }
 
-static bool wake_one(void)
+static bool rearm_one(void)
 {
 	struct slot *slot, *best = NULL;
 
 	for_each_slot(slot)
-		if (slot->state == RESTING && !slot->probe.unfit && !has_had_its_time(slot) &&
+		if (slot->state == DISARMED && !slot->probe.unusable && !should_move_on(slot) &&
 		    time_after(jiffies, slot->changed_at) &&
 		    (!best || rank_of(slot) < rank_of(best)))
 			best = slot;
@@ -203,7 +203,7 @@ static void place(struct slot *slot, struct ksan_site_set *set)
 	arm(slot, QUOTA);
 }
 
-/* With no slot free, it makes a start on freeing the oldest. */
+/* Places a probe on a new site. With no slot free, it disarms the oldest, to be freed later. */
 static bool place_one(void)
 {
 	struct slot *slot, *oldest = NULL;
@@ -217,12 +217,12 @@ static bool place_one(void)
 			place(slot, set);
 			return true;
 		}
-		if (slot->state == ARMED && has_had_its_time(slot) &&
+		if (slot->state == ARMED && should_move_on(slot) &&
 		    (!oldest || time_before(slot->placed_at, oldest->placed_at)))
 			oldest = slot;
 	}
 	if (oldest)
-		rest(oldest);
+		disarm(oldest);
 	return oldest;
 }
 
@@ -233,9 +233,9 @@ static unsigned int gather(struct kprobe **batch, const struct ksan_site_set *se
 	struct slot *slot;
 
 	for_each_slot(slot) {
-		if (slot->state != RESTING || READ_ONCE(slot->probe.lingers) ||
+		if (slot->state != DISARMED || READ_ONCE(slot->probe.stale_breakpoint) ||
 		    !time_after(jiffies, slot->changed_at + GRACE) ||
-		    (set ? slot->set != set : !slot->probe.unfit && !has_had_its_time(slot)))
+		    (set ? slot->set != set : !slot->probe.unusable && !should_move_on(slot)))
 			continue;
 
 		slot->state = LEAVING;
@@ -246,7 +246,7 @@ static unsigned int gather(struct kprobe **batch, const struct ksan_site_set *se
 
 static DEFINE_MUTEX(batch_mutex);	/* taken first, and held while slots are LEAVING */
 
-/* Unregisters the resting probes of @set, or with none, those that are done. */
+/* Unregisters the disarmed probes of @set, or with none, those that are done. */
 static void unregister_some(const struct ksan_site_set *set)
 {
 	static struct kprobe *batch[NR_PROBES];
@@ -279,12 +279,12 @@ static void rotate(struct work_struct *work)
 	bool busy = true;
 
 	mutex_lock(&rotation_mutex);
-	tend_all();
+	update_all();
 	while (busy && steps++ < BATCH && READ_ONCE(ksan_enabled) &&
 	       ksan_probe_budget_allows(PATCH_RANK)) {
-		busy = wake_one();
+		busy = rearm_one();
 		busy |= place_one();
-		tend_all();
+		update_all();
 	}
 
 	if (!list_empty(&sets)) {
@@ -310,7 +310,7 @@ void ksan_rotation_add(struct ksan_site_set *set)
 	list_add(&set->node, &sets);
 	nr_sites += set->count;
 	mutex_unlock(&rotation_mutex);
-	hurry(NULL);
+	rotate_now(NULL);
 }
 
 /* Returns whether @set has any probe left. */
@@ -323,8 +323,8 @@ static bool retire(const struct ksan_site_set *set)
 	for_each_slot(slot) {
 		if (slot->state == FREE || slot->set != set)
 			continue;
-		slot->probe.unfit = true;
-		tend(slot);
+		slot->probe.unusable = true;
+		update(slot);
 		left = true;
 		cond_resched();
 	}
@@ -339,7 +339,7 @@ void ksan_rotation_remove(struct ksan_site_set *set)
 	mutex_lock(&rotation_mutex);
 	list_del(&set->node);
 	nr_sites -= set->count;
-	/* Their sites may have made way for this set's. */
+	/* The other sets' sites may have lost their probes to this one's. */
 	list_for_each_entry(other, &sets, node)
 		other->untried = other->count;
 	mutex_unlock(&rotation_mutex);

@@ -3,19 +3,20 @@
 #include <linux/sizes.h>
 #include <linux/slab.h>
 
-#include "watchpoint/debugreg.h"
+#include "arch/trap.h"
 #include "base/params.h"
+#include "base/stats.h"
+#include "context/image.h"
 #include "probe/rotation.h"
 #include "probe/target.h"
-#include "context/image.h"
+#include "watchpoint/debugreg.h"
 #include "watchpoint/insn_table.h"
-#include "base/stats.h"
 
 struct target {
 	struct list_head node;
 	const struct module *module;	/* NULL for the kernel */
 	struct ksan_list_header *list;
-	struct ksan_listing listing;
+	struct ksan_insn_table insns;
 	struct ksan_site_set sites;
 };
 
@@ -40,30 +41,26 @@ ssize_t ksan_list_size(const struct ksan_list_header *header)
 	return size > memory_limit() ? -E2BIG : size;
 }
 
-static bool is_sound_site(const struct ksan_list_site *site, unsigned long text_size)
+static bool is_valid_site(const struct ksan_list_site *site, unsigned long text_size)
 {
-	return site->length >= 2 && site->length <= sizeof(site->bytes) &&
-	       (unsigned long)site->offset + site->length <= text_size && !(site->relocated & 1) &&
-	       site->displacement_size <= 4 && site->displacement_size % 4 <= 1 &&
-	       site->displacement_at + site->displacement_size <= site->length &&
-	       site->base <= KSAN_LIST_NO_REGISTER && site->index <= KSAN_LIST_NO_REGISTER &&
-	       site->scale <= 8 && is_power_of_2(site->size) && site->size <= 8;
+	return ksan_arch_site_is_valid(site) && (unsigned long)site->offset + site->length <= text_size &&
+	       is_power_of_2(site->size) && site->size <= 8;
 }
 
-static bool is_sound(const struct target *target)
+static bool is_valid(const struct target *target)
 {
-	const struct ksan_listing *listing = &target->listing;
+	const struct ksan_insn_table *insns = &target->insns;
 	unsigned int i;
 
 	for (i = 0; i < target->sites.count; i++)
-		if (!is_sound_site(&target->sites.sites[i], listing->text.size))
+		if (!is_valid_site(&target->sites.sites[i], insns->text.size))
 			return false;
-	for (i = 1; i < listing->nr_accesses; i++)
-		if (KSAN_LIST_END(listing->accesses[i - 1]) > KSAN_LIST_END(listing->accesses[i]))
+	for (i = 1; i < insns->nr_accesses; i++)
+		if (KSAN_LIST_END(insns->accesses[i - 1]) > KSAN_LIST_END(insns->accesses[i]))
 			return false;
-	for (i = 0; i < listing->nr_annotations; i++)
-		if (listing->doubts[i].start > listing->doubts[i].end ||
-		    (i && listing->doubts[i - 1].end > listing->doubts[i].start))
+	for (i = 0; i < insns->nr_annotations; i++)
+		if (insns->annotations[i].start > insns->annotations[i].end ||
+		    (i && insns->annotations[i - 1].end > insns->annotations[i].start))
 			return false;
 	return true;
 }
@@ -81,12 +78,12 @@ static int place(struct target *target)
 	} else if (image->build_id_size != list->build_id_size ||
 		   memcmp(image->build_id, list->build_id, list->build_id_size)) {
 		err = -ESTALE;
-	} else if (image->watched) {
+	} else if (image->instrumented) {
 		err = -EEXIST;
 	} else {
 		target->module = image->module;
-		target->listing.text.base = image->range.base;
-		target->listing.text.size = min_t(size_t, image->range.size, KSAN_LIST_MAX_TEXT);
+		target->insns.text.base = image->range.base;
+		target->insns.text.size = min_t(size_t, image->range.size, KSAN_LIST_MAX_TEXT);
 		target->sites.text = image->range.base;
 	}
 	rcu_read_unlock();
@@ -117,9 +114,9 @@ static void remove(struct target *target)
 		return;
 
 	ksan_rotation_remove(&target->sites);
-	ksan_listing_remove(&target->listing);
+	ksan_insn_table_remove(&target->insns);
 	if (target->sites.count)
-		ksan_traps_put();
+		ksan_debugreg_put();
 	account(target, -1);
 	list_del(&target->node);
 	kvfree(target->list);
@@ -133,7 +130,7 @@ static int add(struct target *target)
 
 	if (err)
 		return err;
-	if (!is_sound(target))
+	if (!is_valid(target))
 		return -EINVAL;
 
 	old = find(target->module);
@@ -141,14 +138,14 @@ static int add(struct target *target)
 	    (old ? ksan_list_size(old->list) : 0) > memory_limit())
 		return -E2BIG;
 
-	err = target->sites.count ? ksan_traps_get() : 0;
+	err = target->sites.count ? ksan_debugreg_get() : 0;
 	if (err)
 		return err;
 
 	remove(old);
 	list_add(&target->node, &targets);
 	account(target, 1);
-	ksan_listing_add(&target->listing);
+	ksan_insn_table_add(&target->insns);
 	ksan_rotation_add(&target->sites);
 	return 0;
 }
@@ -168,10 +165,10 @@ int ksan_target_add(struct ksan_list_header *list)
 	target->list = list;
 	target->sites.sites = (const struct ksan_list_site *)(list + 1);
 	target->sites.count = list->nr_sites;
-	target->listing.accesses = (const u32 *)(target->sites.sites + list->nr_sites);
-	target->listing.nr_accesses = list->nr_accesses;
-	target->listing.doubts = (const void *)(target->listing.accesses + list->nr_accesses);
-	target->listing.nr_annotations = list->nr_annotations;
+	target->insns.accesses = (const u32 *)(target->sites.sites + list->nr_sites);
+	target->insns.nr_accesses = list->nr_accesses;
+	target->insns.annotations = (const void *)(target->insns.accesses + list->nr_accesses);
+	target->insns.nr_annotations = list->nr_annotations;
 
 	mutex_lock(&targets_mutex);
 	err = add(target);

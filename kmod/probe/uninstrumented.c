@@ -1,20 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0
 
-#include <linux/uaccess.h>
-
 #include "arch/arch.h"
 #include "arch/trap.h"
-#include "watchpoint/catch.h"
-#include "context/regions.h"
-#include "watchpoint/shadow.h"
-#include "probe/uninstrumented.h"
+#include "context/current.h"
 #include "context/image.h"
+#include "probe/uninstrumented.h"
+#include "watchpoint/catch.h"
 #include "watchpoint/insn_table.h"
+#include "watchpoint/shadow.h"
 
-/* A string instruction that is not done traps at its own start. */
-#define LONGEST_STRING_INSTRUCTION 3
-
-/* Takes over the context that the trap stopped. False if there is none, or it is in ksan. */
+/* Enters the context that the trap stopped. Returns false if there is none, or it is in ksan. */
 static bool enter(struct ksan_event *event, struct pt_regs *regs)
 {
 	unsigned int count = ksan_arch_trapped_count();
@@ -29,15 +24,15 @@ static bool enter(struct ksan_event *event, struct pt_regs *regs)
 
 	ksan_context_enter(event->context, NULL);
 	event->pc = instruction_pointer(regs);
-	event->access.site = ksan_site_id_of_pc(event->top);
+	event->access.site = ksan_site_id_of_pc(event->shown_pc);
 	event->access.type |= KSAN_ACCESS_UNINSTRUMENTED;
 	return true;
 }
 
-bool ksan_stock_access(struct ksan_access access, unsigned long end, struct pt_regs *regs,
-		       struct ksan_stall *stall)
+bool ksan_uninstrumented_access(struct ksan_access access, unsigned long end, struct pt_regs *regs,
+				struct ksan_stall *stall)
 {
-	struct ksan_event event = { .access = access, .top = end };
+	struct ksan_event event = { .access = access, .shown_pc = end };
 	bool sign = false;
 
 	if (!enter(&event, regs))
@@ -45,48 +40,43 @@ bool ksan_stock_access(struct ksan_access access, unsigned long end, struct pt_r
 
 	ksan_ring_push(&event.context->ring, end, kernel_stack_pointer(regs));
 	if (ksan_regions_apply(&event.context->regions, &event.access.type)) {
-		sign = ksan_caught_check(&event);
+		sign = ksan_catch_check(&event);
 		ksan_shadow_visit(event.context, &event.access, &event.misses);
 		if (stall)
-			sign |= ksan_caught_stall(&event, stall);
+			sign |= ksan_catch_stall(&event, stall);
 	}
 	ksan_context_leave(event.context);
 	return sign || event.misses.count;
 }
 
-u64 ksan_trap_value(const struct ksan_trap_target *target)
-{
-	u64 value = 0;
-
-	copy_from_kernel_nofault(&value, (const void *)target->address, target->size);
-	return value;
-}
-
 /* Whether @pc is at the end of @instruction, a string instruction, or at its start. */
-static bool is_string_at(const struct ksan_instruction *instruction, unsigned long pc)
+static bool is_string_at(const struct ksan_insn *instruction, unsigned long pc)
 {
-	return !instruction->size && instruction->end - pc <= LONGEST_STRING_INSTRUCTION;
+	return !instruction->size && ksan_arch_string_is_at(instruction->end, pc);
 }
 
-/* With no listing, only the register and the value say anything of the access. */
-static bool describe(struct ksan_event *event, const struct ksan_trap_target *target,
+/*
+ * Works out what access has trapped, and returns false if that cannot be told. For an image
+ * with no table of instructions, all there is to go by is the register and the value.
+ */
+static bool describe(struct ksan_event *event, const struct ksan_debugreg_target *target,
 		     struct pt_regs *regs)
 {
 	unsigned long pc = instruction_pointer(regs);
 	struct ksan_access *access = &event->access;
-	struct ksan_instruction found, next;
-	bool listed = ksan_listed_instruction(pc, &found);
+	struct ksan_insn found, next;
+	bool listed = ksan_insn_find(pc, &found);
 
 	*access = (struct ksan_access) { target->address, target->size };
-	event->top = pc;
+	event->shown_pc = pc;
 	if (!listed) {
-		if (target->writes_only || ksan_trap_value(target) != target->value)
+		if (target->writes_only || ksan_debugreg_value(target) != target->value)
 			access->type = KSAN_ACCESS_WRITE;
 		return true;
 	}
 
-	/* Either of the two may have trapped. */
-	if (found.end == pc && ksan_listed_instruction(pc + 1, &next) && is_string_at(&next, pc))
+	/* Either the instruction that ends here or the string instruction after it has trapped. */
+	if (found.end == pc && ksan_insn_find(pc + 1, &next) && is_string_at(&next, pc))
 		return false;
 
 	if (is_string_at(&found, pc)) {
@@ -95,40 +85,47 @@ static bool describe(struct ksan_event *event, const struct ksan_trap_target *ta
 		access->address = round_down(access->address, found.size);
 		access->size = found.size;
 	} else {
-		/* It was patched in, or is on the stack, and nothing can be said for it. */
+		/* The table lacks the instruction, as it was patched in or touches the stack. */
 		return false;
 	}
 
-	event->top = found.end;
+	event->shown_pc = found.end;
 	access->type = found.write ? KSAN_ACCESS_WRITE : 0;
 	if (found.marked)
 		access->type |= KSAN_ACCESS_MARKED;
 	return true;
 }
 
-/* A kprobe runs a copy of its instruction, outside any image, and has had its own turn. */
-static bool is_in_stock_image(unsigned long pc)
+/* A kprobe's copy of its instruction is in no image, and its own handler has seen the access. */
+static bool is_in_uninstrumented_image(unsigned long pc)
 {
 	const struct ksan_image *image;
-	bool stock;
+	bool uninstrumented;
 
 	rcu_read_lock();
-	image = ksan_image_at(pc - 1, ksan_image_era());
-	stock = image && !image->watched;
+	image = ksan_image_at(pc - 1, ksan_generation());
+	uninstrumented = image && !image->instrumented;
 	rcu_read_unlock();
-	return stock;
+	return uninstrumented;
 }
 
-void ksan_stock_trapped(const struct ksan_trap_target *target, struct pt_regs *regs)
+/* The instruction before @regs has just touched @target. */
+static void trapped(const struct ksan_debugreg_target *target, struct pt_regs *regs)
 {
 	struct ksan_event event = {};
 
-	if (!ksan_watch_is_armed(&ksan_watchpoints, target->ticket) ||
-	    !is_in_stock_image(instruction_pointer(regs)) || !describe(&event, target, regs) ||
+	if (!ksan_watch_is_armed(&ksan_watchpoints, target->watch_id) ||
+	    !is_in_uninstrumented_image(instruction_pointer(regs)) || !describe(&event, target, regs) ||
 	    !enter(&event, regs))
 		return;
 
 	if (ksan_regions_apply(&event.context->regions, &event.access.type))
-		ksan_caught_trapped(&event, target->ticket);
+		ksan_catch_trapped(&event, target->watch_id);
 	ksan_context_leave(event.context);
+}
+
+int ksan_uninstrumented_init(void)
+{
+	ksan_debugreg_init(trapped);
+	return 0;
 }

@@ -1,19 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0
 
-#include "report/finding.h"
 #include "context/origin.h"
-#include "lib/intern.h"
 #include "context/trace.h"
+#include "lib/intern.h"
+#include "report/finding.h"
 
 void ksan_side_fill(struct ksan_side *side, struct ksan_context *context,
-		    const struct ksan_access *access, const struct ksan_stack *stack, bool in_case)
+		    const struct ksan_access *access, const struct ksan_stack *stack,
+		    bool speculative)
 {
 	side->access = *access;
 	side->stack = *stack;
 	ksan_thread_of(&side->thread, context);
-	side->locks = ksan_locks_save(&context->locks, in_case);
-	side->origin = context->origin;
-	side->blocks = ksan_trace_save(context, in_case);
+	side->locks = ksan_locks_save(&context->locks, speculative);
+	side->origin = context->callback.origin;
+	side->blocks = ksan_trace_save(context, speculative);
 	side->initialised = 0;
 }
 
@@ -32,7 +33,7 @@ const struct ksan_side *ksan_finding_side(const struct ksan_finding *finding, un
 	if (index < ARRAY_SIZE(finding->sides))
 		return &finding->sides[index];
 
-	ksan_stored(finding->more_sides, &words);
+	ksan_interned(finding->more_sides, &words);
 	return (const struct ksan_side *)words + index - ARRAY_SIZE(finding->sides);
 }
 
@@ -40,12 +41,12 @@ struct ksan_stack ksan_side_initialised(const struct ksan_side *side)
 {
 	const unsigned long *words;
 
-	return ksan_stored(side->initialised, &words) ? *(const struct ksan_stack *)words :
+	return ksan_interned(side->initialised, &words) ? *(const struct ksan_stack *)words :
 							(struct ksan_stack) {};
 }
 
 struct visitor {
-	void (*visit)(unsigned long pc, u32 era, void *data);
+	void (*visit)(unsigned long pc, u32 generation, void *data);
 	void *data;
 };
 
@@ -57,22 +58,22 @@ static void visit_stack(const struct visitor *visitor, struct ksan_stack stack)
 	for (i = stack.pc ? ksan_stack_depth(&stack, &flag) : 0; i--;) {
 		unsigned long pc = ksan_stack_frame(&stack, i, &flag);
 
-		visitor->visit(flag ? pc : pc - 1, stack.era, visitor->data);
+		visitor->visit(flag ? pc : pc - 1, stack.generation, visitor->data);
 	}
 }
 
-/* Every @step-th word at @handle. */
-static void visit_stored(const struct visitor *visitor, u32 handle, unsigned int step, u32 era)
+/* Visits every @step-th word of an interned array. */
+static void visit_interned(const struct visitor *visitor, u32 handle, unsigned int step, u32 generation)
 {
 	const unsigned long *words;
-	unsigned int count = ksan_stored(handle, &words), i;
+	unsigned int count = ksan_interned(handle, &words), i;
 
 	for (i = 0; i < count; i += step)
-		visitor->visit(words[i] - 1, era, visitor->data);
+		visitor->visit(words[i] - 1, generation, visitor->data);
 }
 
 void ksan_finding_visit_code(const struct ksan_finding *finding,
-			     void (*visit)(unsigned long pc, u32 era, void *data), void *data)
+			     void (*visit)(unsigned long pc, u32 generation, void *data), void *data)
 {
 	const struct visitor visitor = { visit, data };
 	unsigned int index, i;
@@ -84,7 +85,7 @@ void ksan_finding_visit_code(const struct ksan_finding *finding,
 
 		visit_stack(&visitor, side->stack);
 		visit_stack(&visitor, ksan_side_initialised(side));
-		visit_stored(&visitor, side->blocks, 1, side->stack.era);
+		visit_interned(&visitor, side->blocks, 1, side->stack.generation);
 		for (i = ksan_locks_saved(side->locks, &locks); i--;)
 			visit_stack(&visitor, locks[i].taken);
 		for (origin = ksan_origin(side->origin); origin;
@@ -95,6 +96,6 @@ void ksan_finding_visit_code(const struct ksan_finding *finding,
 	if (finding->object.size)
 		visit_stack(&visitor, finding->object.allocated);
 	if (finding->owner.base)
-		visit_stored(&visitor, finding->owner.frames,
-			     sizeof(struct ksan_frame) / sizeof(long), finding->owner.era);
+		visit_interned(&visitor, finding->owner.frames,
+			     sizeof(struct ksan_frame) / sizeof(long), finding->owner.generation);
 }

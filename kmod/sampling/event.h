@@ -1,17 +1,23 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef _KSAN_EVENT_H
-#define _KSAN_EVENT_H
+/* An access on its way through the detectors. */
+#ifndef _KSAN_SAMPLING_EVENT_H
+#define _KSAN_SAMPLING_EVENT_H
 
-#include "sampling/site.h"
 #include "report/finding.h"
+#include "sampling/site.h"
 
 #define KSAN_MAX_NEAR_MISSES 4
 
-/* The sites of recent accesses that may have raced with this one. */
+/**
+ * struct ksan_near_misses - the recent accesses by other contexts to the bytes of an event
+ * @count: the number of @sites
+ * @sites: the site IDs of those that conflict with it, and share no lock
+ * @sharer: the site ID of any one of them, even a harmless one; or 0
+ */
 struct ksan_near_misses {
 	unsigned int count;
 	u32 sites[KSAN_MAX_NEAR_MISSES];
-	u32 sharer;	/* of any by another context, even a harmless one; or 0 */
+	u32 sharer;
 };
 
 static inline void ksan_add_near_miss(struct ksan_near_misses *misses, u32 site)
@@ -25,26 +31,22 @@ static inline void ksan_add_near_miss(struct ksan_near_misses *misses, u32 site)
 		misses->sites[misses->count++] = site;
 }
 
-/* An access on its way through the detector. */
+/**
+ * struct ksan_event - an access that is being examined
+ * @access: the access
+ * @pc: the address from which its stack is unwound
+ * @shown_pc: the top frame that a report shows, if that is not @pc; else 0
+ * @context: the context that makes it, which is busy
+ * @site: its site; NULL for a free, and in uninstrumented code
+ * @misses: filled in by the detectors
+ */
 struct ksan_event {
 	struct ksan_access access;
-	unsigned long pc;		/* where its stack starts */
-	unsigned long top;		/* what is shown there, if that is not @pc */
-	struct ksan_context *context;
-	struct ksan_site *site;		/* NULL for a free, and in code that was not rebuilt */
-	struct ksan_near_misses misses;
-};
-
-/* A call of abi/models.def on its way. */
-struct ksan_call {
-	const void *object;
-	long detail;
-	bool trusted;			/* every use of the object is seen */
 	unsigned long pc;
-	struct ksan_context *context;	/* NULL if the caller has none */
-	struct ksan_switch *power;
-	const char *name;		/* of the lock, which may be "", else of the function */
-	enum ksan_role role;
+	unsigned long shown_pc;
+	struct ksan_context *context;
+	struct ksan_access_site *site;
+	struct ksan_near_misses misses;
 };
 
 #endif

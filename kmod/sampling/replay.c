@@ -3,24 +3,26 @@
 #include <linux/hash.h>
 #include <linux/slab.h>
 
-#include "sampling/replay.h"
-#include "sampling/sampler.h"
 #include "base/memory.h"
 #include "context/image.h"
 #include "lib/intern.h"
+#include "sampling/gate.h"
+#include "sampling/replay.h"
+#include "sampling/sampler.h"
+#include "sampling/site_stats.h"
 
 #define GRANULE		8
 #define MAX_GRANULES	128
 #define TOUCH_BITS	13
 #define WAITING_RANK	7
 
-/* Lossy, and shared with no lock. */
+/* The context in which each side last touched a granule. The table is lossy, and has no lock. */
 struct touch {
 	unsigned long granule;
 	u32 contexts[KSAN_REPLAY_SIDES];
 };
 
-struct ksan_plan __rcu *ksan_plan __read_mostly;
+static struct ksan_plan __rcu *current_plan __read_mostly;
 static DEFINE_MUTEX(plan_mutex);	/* held to change the plan */
 
 static struct touch *touches __read_mostly;
@@ -29,10 +31,10 @@ static atomic_t stall_balance;		/* the first side's stalls less the second's */
 static unsigned long started;		/* in jiffies */
 static atomic64_t reproduced_ms;
 
-static bool is_in_side(const struct ksan_replay_side *side, const struct ksan_site *site,
-		       const struct ksan_facts *facts, const struct ksan_image *image)
+static bool is_in_side(const struct ksan_replay_side *side, const struct ksan_access_site *site,
+		       const struct ksan_site_stats *stats, const struct ksan_image *image)
 {
-	const char *name = ksan_stored_name(facts->name);
+	const char *name = ksan_interned_name(stats->name);
 	const size_t length = strcspn(name, KSAN_NAME_SEPARATOR);
 	char build_id[sizeof(side->build_id)];
 	unsigned int i;
@@ -44,42 +46,45 @@ static bool is_in_side(const struct ksan_replay_side *side, const struct ksan_si
 
 	for (i = 0; i < side->nr_places; i++)
 		if (side->places[i].init == image->init &&
-		    side->places[i].offset == facts->pc - image->range.base)
+		    side->places[i].offset == stats->pc - image->range.base)
 			return true;
 	return false;
 }
 
 void ksan_replay_match(const struct ksan_site *site)
 {
-	struct ksan_facts *facts = ksan_facts_of(site->id);
+	struct ksan_site_stats *stats = ksan_site_stats_of(site->id);
+	const struct ksan_access_site *access = container_of(site, struct ksan_access_site, base);
 	const struct ksan_image *image;
 	const struct ksan_plan *plan;
 	unsigned int sides = 0, i;
 
 	rcu_read_lock();
-	plan = rcu_dereference(ksan_plan);
-	image = plan && facts->pc ? ksan_image_at(facts->pc - 1, facts->era) : NULL;
+	plan = rcu_dereference(current_plan);
+	/* Only the site of an access has a pc in its statistics. */
+	image = plan && stats->pc ? ksan_image_at(stats->pc - 1, stats->generation) : NULL;
 	for (i = 0; image && i < KSAN_REPLAY_SIDES; i++)
-		sides |= is_in_side(&plan->sides[i], site, facts, image) << i;
-	WRITE_ONCE(facts->sides, sides);
+		sides |= is_in_side(&plan->sides[i], access, stats, image) << i;
+	WRITE_ONCE(stats->replay_sides, sides);
 	rcu_read_unlock();
 }
 
 static void match_again(struct ksan_site *site)
 {
 	ksan_replay_match(site);
-	if (site->role == KSAN_ROLE_GATE)
-		ksan_gate_open(site);
-	else if (ksan_is_replayed(site))
-		ksan_site_open(site, 0);
+	if (ksan_replay_sides(site->id))
+		ksan_sampler_enable(site);
 }
 
 static void replace_plan(struct ksan_plan *plan)
 {
-	plan = rcu_replace_pointer(ksan_plan, plan, lockdep_is_held(&plan_mutex));
-	/* From then on, a new site is matched against the new one. */
+	struct ksan_plan *old = rcu_replace_pointer(current_plan, plan, lockdep_is_held(&plan_mutex));
+
+	WRITE_ONCE(ksan_replaying, plan);
+	/* After the grace period, every new site is matched against the new plan. */
 	synchronize_rcu();
-	kvfree(plan);
+	kvfree(old);
+	ksan_gates_open_all();
 	ksan_sites_visit(match_again);
 }
 
@@ -138,7 +143,7 @@ static bool touch(unsigned long granule, unsigned int sides, u32 context)
 
 void ksan_replay_count(const struct ksan_event *event)
 {
-	const unsigned int sides = READ_ONCE(ksan_facts_of(event->site->id)->sides);
+	const unsigned int sides = ksan_replay_sides(event->site->base.id);
 	const unsigned long first = event->access.address / GRANULE;
 	const unsigned long last = (event->access.address + event->access.size - 1) / GRANULE;
 	unsigned long granule;
@@ -155,20 +160,19 @@ void ksan_replay_count(const struct ksan_event *event)
 }
 
 /* 1 for the first side, -1 for the second, and 0 for a site that is both. */
-static int weight_of(const struct ksan_site *site)
+static int weight_of(u32 site)
 {
-	const unsigned int sides = READ_ONCE(ksan_facts_of(site->id)->sides);
+	const unsigned int sides = ksan_replay_sides(site);
 
 	return (sides & 1) - (sides >> 1);
 }
 
-/* Or the hotter side would leave the other nothing. */
-unsigned int ksan_replay_rank(const struct ksan_site *site)
+unsigned int ksan_replay_rank(u32 site)
 {
 	return weight_of(site) * atomic_read(&stall_balance) > 0 ? WAITING_RANK : 0;
 }
 
-void ksan_replay_stalled(const struct ksan_site *site)
+void ksan_replay_stalled(u32 site)
 {
 	atomic_add(weight_of(site), &stall_balance);
 }
@@ -180,8 +184,8 @@ void ksan_replay_proven(u32 site, u32 other)
 	if (!ksan_is_replaying() || !ksan_site_by_id(site) || !ksan_site_by_id(other))
 		return;
 
-	one = READ_ONCE(ksan_facts_of(site)->sides);
-	two = READ_ONCE(ksan_facts_of(other)->sides);
+	one = ksan_replay_sides(site);
+	two = ksan_replay_sides(other);
 	if (one && two && (one | two) == GENMASK(KSAN_REPLAY_SIDES - 1, 0))
 		atomic64_cmpxchg(&reproduced_ms, -1, elapsed_ms());
 }

@@ -1,29 +1,50 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* When sites are on. All but exit is safe in any context. */
-#ifndef _KSAN_SAMPLER_H
-#define _KSAN_SAMPLER_H
+/* The sampler decides when each site is enabled. All but exit is safe in any context. */
+#ifndef _KSAN_SAMPLING_SAMPLER_H
+#define _KSAN_SAMPLING_SAMPLER_H
 
 #include "sampling/site.h"
 
-/* Makes @site cold. */
+/* Makes a new @site cold. */
 void ksan_sampler_start(struct ksan_site *site);
 
-/*
- * Counts a run of a site that is on. Once its quota is used up, returns false,
- * and switches it off unless it is @needed by a watchpoint.
+/**
+ * ksan_sample() - count a run of an enabled site, and back the site off once its quota is spent
+ * @site: the site
+ * @keep_enabled: a watchpoint needs the site, so it must not back off yet
+ *
+ * Return: whether this run is to be examined.
  */
-bool ksan_sample(struct ksan_site *site, bool needed);
+bool ksan_sample(struct ksan_site *site, bool keep_enabled);
 
-/* A run of @site, from @start to @end by sched_clock(), is paid for by waking sites later. */
+/**
+ * ksan_sampler_charge() - pay for examining a run, by enabling sites less often
+ * @site: the site
+ * @start: sched_clock() before the work
+ * @end: sched_clock() after it
+ */
 void ksan_sampler_charge(const struct ksan_site *site, u64 start, u64 end);
 
-/* Switches the site on for as long as the watchpoint of @ticket is armed. */
-void ksan_site_open(struct ksan_site *site, u32 ticket);
+/**
+ * ksan_sampler_enable() - enable a site out of its turn, and open its gate
+ * @site: the site. It gets no quota, so its next run disables it again unless that is needed.
+ */
+void ksan_sampler_enable(struct ksan_site *site);
 
-void ksan_gate_open(struct ksan_site *gate);
+/**
+ * ksan_sampler_favour() - shorten a site's back-off, since it may race
+ * @site: the site
+ * @rank: of its last stall. The lower that is, the sooner the site comes back.
+ */
+void ksan_sampler_favour(struct ksan_site *site, unsigned int rank);
 
-/* Brings the site back soon, the sooner the lower the @rank of its last stall. */
-void ksan_site_turn_up(struct ksan_site *site, unsigned int rank);
+/* While replay.c has this set, the sites of the replay are always sampled, and no others. */
+extern bool ksan_replaying;
+
+static inline bool ksan_is_replaying(void)
+{
+	return READ_ONCE(ksan_replaying);
+}
 
 void ksan_sampler_exit(void);
 

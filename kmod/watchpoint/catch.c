@@ -1,28 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0
-/*
- * Proves a race by catching it. One context stops just before its access. If
- * another reaches a conflicting access meanwhile, nothing orders the two.
- */
 
 #include <linux/mm.h>
 #include <linux/sched/clock.h>
 #include <linux/uaccess.h>
 
 #include "arch/arch.h"
-#include "watchpoint/catch.h"
-#include "report/access.h"
+#include "base/stats.h"
+#include "report/log.h"
 #include "sampling/group.h"
 #include "sampling/replay.h"
 #include "sampling/sampler.h"
-#include "watchpoint/reorder.h"
+#include "watchpoint/catch.h"
 #include "watchpoint/debugreg.h"
 #include "watchpoint/insn_table.h"
-#include "report/log.h"
-#include "base/stats.h"
+#include "watchpoint/reorder.h"
 
 #define SNAPSHOT_BYTES BITS_PER_TYPE(u64)
 
-/* Ample for a claimant to get from its claim to its store, even under emulation. */
+/* This is ample for a claimant to get from its claim to its store, even under emulation. */
 #define STORE_DELAY_NS (200 * NSEC_PER_USEC)
 
 enum { OWNER, CLAIMANT };
@@ -48,7 +43,7 @@ static void take_snapshot(struct snapshot *snapshot, const struct ksan_event *ev
 		snapshot->size = 0;
 }
 
-/* A bit for each byte that differs now. */
+/* Returns a bit for each byte that differs from the snapshot. */
 static u64 changed_bytes(const struct snapshot *snapshot, unsigned long address)
 {
 	const u8 *mask = (const u8 *)&snapshot->mask;
@@ -91,11 +86,12 @@ static enum ksan_value value_seen(const struct ksan_watchpoint *watchpoint)
 	if (claimant_changed_it(watchpoint))
 		return KSAN_VALUE_CHANGED;
 
-	/* The owner's own write is yet to come. */
+	/* If the owner writes, its own store is yet to come and may change the value. */
 	return watchpoint->compared && !(own->type & KSAN_ACCESS_WRITE) ? KSAN_VALUE_SAME :
 									 KSAN_VALUE_UNKNOWN;
 }
 
+/* Each side calls this once its half is filled in, and the second logs the finding. */
 static void arrive(struct ksan_watchpoint *watchpoint)
 {
 	struct ksan_finding *finding = &watchpoint->finding;
@@ -103,15 +99,15 @@ static void arrive(struct ksan_watchpoint *watchpoint)
 	if (!ksan_watch_meet(watchpoint))
 		return;
 
-	if (!watchpoint->landed && (!watchpoint->needs_change || claimant_changed_it(watchpoint))) {
-		bool doubt = ksan_listing_doubts(finding);
+	if (!watchpoint->drained && (!watchpoint->needs_change || claimant_changed_it(watchpoint))) {
+		bool unsure = ksan_may_be_annotated(finding);
 
-		finding->evidence = doubt ? KSAN_UNDECIDED : KSAN_CAUGHT;
+		finding->evidence = unsure ? KSAN_UNDECIDED : KSAN_CAUGHT;
 		finding->nr_sides = 2;
 		finding->sleep.pc = 0;
 		finding->value = value_seen(watchpoint);
-		ksan_log_add(doubt ? &ksan_suspects : &ksan_reports, finding);
-		if (!doubt) {
+		ksan_log_add(unsure ? &ksan_suspects : &ksan_reports, finding);
+		if (!unsure) {
 			ksan_count(races_caught);
 			ksan_replay_proven(finding->sides[OWNER].access.site,
 					   finding->sides[CLAIMANT].access.site);
@@ -123,24 +119,24 @@ static void arrive(struct ksan_watchpoint *watchpoint)
 static void capture(struct ksan_side *side, const struct ksan_event *event)
 {
 	ksan_side_capture(side, event->context, &event->access, event->pc);
-	side->stack.pc = event->top ?: event->pc;
+	side->stack.pc = event->shown_pc ?: event->pc;
 }
 
-/* With a ticket that is @wanted, no other will do. */
+/* Unless @wanted is 0, only the watchpoint with that ID is claimed. */
 static bool claim(struct ksan_watchpoint *watchpoint, const struct ksan_event *event, u32 wanted)
 {
 	const struct ksan_access *access = &event->access;
-	u32 site, ticket = ksan_watch_match(watchpoint, event->context, access, &site);
+	u32 site, watch_id = ksan_watch_match(watchpoint, event->context, access, &site);
 
-	if (!ticket || (wanted && ticket != wanted))
+	if (!watch_id || (wanted && watch_id != wanted))
 		return false;
 
-	/* Mostly leave the stall to a race that is not known yet. */
+	/* A known race claims only one time in four, so that the stall can catch a new one. */
 	if (ksan_log_catches(&ksan_reports, ksan_race_key(site, access->site)) &&
 	    !ksan_is_replaying() && ksan_random(event->context) % 4)
 		return false;
 
-	if (!ksan_watch_claim(watchpoint, ticket))
+	if (!ksan_watch_claim(watchpoint, watch_id))
 		return false;
 
 	WRITE_ONCE(watchpoint->needs_change, watchpoint->bits_only ||
@@ -150,7 +146,7 @@ static bool claim(struct ksan_watchpoint *watchpoint, const struct ksan_event *e
 	return true;
 }
 
-bool ksan_caught_check(const struct ksan_event *event)
+bool ksan_catch_check(const struct ksan_event *event)
 {
 	unsigned long used = READ_ONCE(ksan_watchpoints.used);
 	unsigned int slot;
@@ -165,12 +161,31 @@ bool ksan_caught_check(const struct ksan_event *event)
 	return false;
 }
 
-void ksan_caught_trapped(const struct ksan_event *event, u32 ticket)
+void ksan_catch_trapped(const struct ksan_event *event, u32 watch_id)
 {
-	claim(&ksan_watchpoints.slots[ticket % KSAN_NR_WATCHPOINTS], event, ticket);
+	claim(&ksan_watchpoints.slots[watch_id % KSAN_NR_WATCHPOINTS], event, watch_id);
 }
 
-struct ksan_watchpoint *ksan_caught_arm(const struct ksan_event *event)
+static void enable_for(struct ksan_access_site *site, u32 watch_id)
+{
+	WRITE_ONCE(site->watch_id, watch_id);
+	ksan_sampler_enable(&site->base);
+}
+
+void ksan_catch_enable_group(const struct ksan_access_site *site, unsigned int type, u32 watch_id)
+{
+	const u32 *members = ksan_group_sites(site->base.group);
+	unsigned int i;
+
+	for (i = 0; i < KSAN_GROUP_SITES && READ_ONCE(members[i]); i++) {
+		struct ksan_access_site *member = ksan_access_site_by_id(READ_ONCE(members[i]));
+
+		if (member && ksan_can_catch(type, member->type))
+			enable_for(member, watch_id);
+	}
+}
+
+struct ksan_watchpoint *ksan_catch_arm(const struct ksan_event *event)
 {
 	struct ksan_watchpoint *watchpoint;
 	unsigned int i;
@@ -183,18 +198,18 @@ struct ksan_watchpoint *ksan_caught_arm(const struct ksan_event *event)
 	}
 
 	for (i = 0; i < event->misses.count; i++) {
-		struct ksan_site *other = ksan_site_by_id(event->misses.sites[i]);
+		struct ksan_access_site *other = ksan_access_site_by_id(event->misses.sites[i]);
 
 		if (other)
-			ksan_site_open(other, watchpoint->last_ticket);
+			enable_for(other, watchpoint->last_id);
 	}
 	if (event->site)
-		ksan_group_open(event->site->group, event->access.type, watchpoint->last_ticket);
+		ksan_catch_enable_group(event->site, event->access.type, watchpoint->last_id);
 	return watchpoint;
 }
 
-void ksan_caught_release(struct ksan_watchpoint *watchpoint, struct ksan_context *context,
-			 unsigned long pc, unsigned long armed_pc)
+void ksan_catch_disarm(struct ksan_watchpoint *watchpoint, struct ksan_context *context,
+		       unsigned long pc, unsigned long armed_pc)
 {
 	struct ksan_side *side = &watchpoint->finding.sides[OWNER];
 
@@ -208,12 +223,12 @@ void ksan_caught_release(struct ksan_watchpoint *watchpoint, struct ksan_context
 	arrive(watchpoint);
 }
 
-/* It may have been a device, or code that is not watched. */
+/* A change with no claimant is only a suspect: the writer may be a device, or be annotated. */
 static void suspect_unseen_writer(const struct ksan_event *event)
 {
 	struct ksan_finding finding = { .evidence = KSAN_CHANGED, .nr_sides = 1 };
 
-	if (ksan_log_tally(&ksan_suspects, ksan_race_key(event->access.site, 0), 1))
+	if (ksan_log_count(&ksan_suspects, ksan_race_key(event->access.site, 0), 1))
 		return;
 
 	capture(&finding.sides[0], event);
@@ -242,29 +257,29 @@ static u64 wait_out(struct ksan_stall *stall, const struct ksan_watchpoint *watc
 	return changed;
 }
 
-bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
+bool ksan_catch_stall(const struct ksan_event *event, struct ksan_stall *stall)
 {
 	const unsigned int type = event->access.type;
-	/* A kprobe's CPU runs nothing else meanwhile. */
+	/* A CPU that stalls in a kprobe runs nothing else, so it needs no debug register. */
 	const bool here_too = !(type & KSAN_ACCESS_UNINSTRUMENTED);
-	struct ksan_watchpoint *watchpoint = ksan_caught_arm(event);
+	struct ksan_watchpoint *watchpoint = ksan_catch_arm(event);
 	struct snapshot snapshot;
 	bool unclaimed, awaited;
 	u64 changed;
 
 	if (!watchpoint) {
-		stall->traps = false;
+		stall->debugregs = false;
 		return false;
 	}
 
 	take_snapshot(&snapshot, event);
-	stall->traps = stall->traps && !(type & KSAN_ACCESS_MARKED) &&
-		       ksan_trap_set(watchpoint, here_too);
+	stall->debugregs = stall->debugregs && !(type & KSAN_ACCESS_MARKED) &&
+		       ksan_debugreg_set(watchpoint, here_too);
 
 	changed = wait_out(stall, watchpoint, &snapshot, &awaited);
 	unclaimed = ksan_watch_disarm(&ksan_watchpoints, watchpoint);
-	if (stall->traps)
-		ksan_trap_clear(here_too);
+	if (stall->debugregs)
+		ksan_debugreg_clear(here_too);
 
 	if (unclaimed) {
 		stall->changed = changed && !(type & KSAN_ACCESS_MARKED);
@@ -273,7 +288,7 @@ bool ksan_caught_stall(const struct ksan_event *event, struct ksan_stall *stall)
 		return stall->changed;
 	}
 
-	watchpoint->landed = ksan_is_reordered(type) && ksan_stores_landed(&event->context->stores);
+	watchpoint->drained = ksan_is_reordered(type) && ksan_stores_drained(&event->context->stores);
 
 	/* By the time that the stack is taken, the claimant has most likely stored. */
 	capture(&watchpoint->finding.sides[OWNER], event);

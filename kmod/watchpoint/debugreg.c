@@ -3,7 +3,7 @@
  * The registers are reserved through perf, as breakpoints on a byte that nobody
  * touches, so perf and ptrace get the others and know what is left. An IPI that
  * nobody waits for points each at the current target. A CPU may answer late, so
- * it remembers the ticket of what it armed, and a trap counts for that alone.
+ * it remembers the ID of the watchpoint that it armed, and a trap counts for that alone.
  */
 
 #include <linux/cpuhotplug.h>
@@ -11,63 +11,74 @@
 #include <linux/irq_work.h>
 #include <linux/sched/clock.h>
 #include <linux/smp.h>
+#include <linux/uaccess.h>
 #include <linux/workqueue.h>
 
+#include "abi/abi.h"
 #include "arch/arch.h"
 #include "arch/trap.h"
-#include "probe/uninstrumented.h"
-#include "watchpoint/debugreg.h"
-#include "abi/abi.h"
 #include "base/irq_work.h"
 #include "base/params.h"
 #include "base/stats.h"
+#include "watchpoint/debugreg.h"
 
-/* For how long ksan_traps_want() keeps the registers. */
+/* For how long ksan_debugreg_request() keeps the registers. */
 #define LEASE (10 * HZ)
 
-/* Each is used by its own CPU alone, but for the IPI, which the target's owner sends. */
+/* A CPU alone uses its cpu_trap, except that the watchpoint's owner sends the IPI. */
 struct cpu_trap {
 	struct perf_event *event;
-	struct ksan_trap_target armed;
+	struct ksan_debugreg_target armed;
 	call_single_data_t ipi;
 };
 
 static DEFINE_PER_CPU(struct cpu_trap, cpu_traps);
 static u8 untouched[PAGE_SIZE] __aligned(PAGE_SIZE);
+static ksan_debugreg_handler *trap_handler __ro_after_init;
 
-static struct ksan_trap_target target;	/* holds while its ticket is not 0 */
+static struct ksan_debugreg_target target;	/* holds while its watch_id is not 0 */
 static unsigned long target_taken;
 static atomic_t answers;
 static bool reserved;			/* read with preemption off */
 
-static DEFINE_MUTEX(users_mutex);	/* for the rest */
+static DEFINE_MUTEX(users_mutex);	/* for the three variables below */
 static unsigned int users;
 static bool leased;
 static int hotplug_state;
 
+u64 ksan_debugreg_value(const struct ksan_debugreg_target *target)
+{
+	u64 value = 0;
+
+	copy_from_kernel_nofault(&value, (const void *)target->address, target->size);
+	return value;
+}
+
 static void follow_target(void *unused)
 {
 	struct cpu_trap *trap = this_cpu_ptr(&cpu_traps);
-	/* Pairs with ksan_trap_set(). */
-	u32 ticket = smp_load_acquire(&target.ticket);
-	struct ksan_trap_target wanted = data_race(target);	/* may be torn */
+	/* Pairs with ksan_debugreg_set(). */
+	u32 watch_id = smp_load_acquire(&target.watch_id);
+	struct ksan_debugreg_target wanted = data_race(target);	/* may be torn */
 
-	/* If it has changed meanwhile, another IPI is on its way. */
+	/* If the target has changed meanwhile, another IPI is on its way. */
 	smp_rmb();
-	if (!ticket || READ_ONCE(target.ticket) != ticket)
-		wanted = (struct ksan_trap_target) { .address = (unsigned long)untouched, .size = 1 };
+	if (!watch_id || READ_ONCE(target.watch_id) != watch_id)
+		wanted = (struct ksan_debugreg_target) {
+			.address = (unsigned long)untouched, .size = 1
+		};
 	if (!trap->event || READ_ONCE(trap->event->state) != PERF_EVENT_STATE_ACTIVE)
 		return;
 
 	/* A trap in between is for neither the old target nor the new. */
-	WRITE_ONCE(trap->armed.ticket, 0);
+	WRITE_ONCE(trap->armed.watch_id, 0);
 	ksan_arch_retarget(trap->event, wanted.address, wanted.size, wanted.writes_only);
-	ticket = wanted.ticket;
-	wanted.ticket = 0;
+	watch_id = wanted.watch_id;
+	wanted.watch_id = 0;
 	trap->armed = wanted;
 	barrier();
-	WRITE_ONCE(trap->armed.ticket, ticket);
-	if (ticket)
+	WRITE_ONCE(trap->armed.watch_id, watch_id);
+	if (watch_id)
 		atomic_inc(&answers);
 }
 
@@ -94,14 +105,14 @@ static void await_answers(unsigned int wanted)
 	u64 patience = ksan_params.stall_max_us * NSEC_PER_USEC / 4;
 	u64 deadline = sched_clock() + patience;
 
-	/* Counting too ends the wait even if the clock stands still. */
+	/* Counting the spins ends the wait even if the clock stands still. */
 	while (atomic_read(&answers) < wanted && sched_clock() < deadline && patience--)
 		cpu_relax();
 	if (atomic_read(&answers) < wanted)
 		ksan_count(dropped_traps);
 }
 
-bool ksan_trap_set(const struct ksan_watchpoint *watchpoint, bool here_too)
+bool ksan_debugreg_set(const struct ksan_watchpoint *watchpoint, bool here_too)
 {
 	const struct ksan_access *access = &watchpoint->access;
 	unsigned int size = 8;
@@ -116,7 +127,7 @@ bool ksan_trap_set(const struct ksan_watchpoint *watchpoint, bool here_too)
 
 	target.address = access->address;
 	target.size = size;
-	target.value = ksan_trap_value(&target);
+	target.value = ksan_debugreg_value(&target);
 	/*
 	 * QEMU's emulator can crash, or blame the wrong instruction, if an atomic meets
 	 * a register that traps writes alone. One that traps reads too lets atomics by.
@@ -124,16 +135,16 @@ bool ksan_trap_set(const struct ksan_watchpoint *watchpoint, bool here_too)
 	target.writes_only = !(access->type & KSAN_ACCESS_WRITE) && !ksan_emulated;
 	atomic_set(&answers, 0);
 	/* Pairs with follow_target(). */
-	smp_store_release(&target.ticket, watchpoint->last_ticket);
+	smp_store_release(&target.watch_id, watchpoint->last_id);
 
 	await_answers(tell_cpus(here_too));
 	ksan_count(stalls_trapping);
 	return true;
 }
 
-void ksan_trap_clear(bool here_too)
+void ksan_debugreg_clear(bool here_too)
 {
-	WRITE_ONCE(target.ticket, 0);
+	WRITE_ONCE(target.watch_id, 0);
 	/* The next owner's stores come after this one. */
 	smp_mb();
 	tell_cpus(here_too);
@@ -142,10 +153,10 @@ void ksan_trap_clear(bool here_too)
 
 static void trapped(struct perf_event *event, struct perf_sample_data *sample, struct pt_regs *regs)
 {
-	const struct ksan_trap_target *armed = &this_cpu_ptr(&cpu_traps)->armed;
+	const struct ksan_debugreg_target *armed = &this_cpu_ptr(&cpu_traps)->armed;
 
-	if (READ_ONCE(armed->ticket) && !user_mode(regs))
-		ksan_stock_trapped(armed, regs);
+	if (READ_ONCE(armed->watch_id) && !user_mode(regs))
+		trap_handler(armed, regs);
 }
 
 /* A CPU that comes up later does without a register rather than stay down. */
@@ -171,7 +182,7 @@ static int give_back_on(unsigned int cpu)
 {
 	struct perf_event *event = this_cpu_xchg(cpu_traps.event, NULL);
 
-	this_cpu_write(cpu_traps.armed.ticket, 0);
+	this_cpu_write(cpu_traps.armed.watch_id, 0);
 	if (event)
 		perf_event_release_kernel(event);
 	return 0;
@@ -203,11 +214,11 @@ static void put_locked(void)
 
 	WRITE_ONCE(reserved, false);
 	synchronize_rcu();
-	/* That runs a thread on each CPU, by when any IPI of ours there has been taken. */
+	/* This runs a thread on each CPU, so every pending IPI has been taken when it returns. */
 	cpuhp_remove_state(hotplug_state);
 }
 
-int ksan_traps_get(void)
+int ksan_debugreg_get(void)
 {
 	int err;
 
@@ -217,7 +228,7 @@ int ksan_traps_get(void)
 	return err;
 }
 
-void ksan_traps_put(void)
+void ksan_debugreg_put(void)
 {
 	mutex_lock(&users_mutex);
 	put_locked();
@@ -234,7 +245,7 @@ static void end_lease(struct work_struct *work)
 }
 static DECLARE_DELAYED_WORK(lease_end, end_lease);
 
-/* If none is free, asking again before the lease would have ended is of no use. */
+/* The end is scheduled even if no register is free, which limits how often ksan asks. */
 static void begin_lease(struct work_struct *work)
 {
 	mutex_lock(&users_mutex);
@@ -247,21 +258,26 @@ static void begin_lease(struct work_struct *work)
 }
 static DECLARE_WORK(lease_begin, begin_lease);
 
-static void kick_lease(struct irq_work *work)
+static void queue_lease(struct irq_work *work)
 {
 	schedule_work(&lease_begin);
 }
-static DEFINE_IRQ_WORK(lease_kick, kick_lease);
+static DEFINE_IRQ_WORK(lease_irq_work, queue_lease);
 
-void ksan_traps_want(void)
+void ksan_debugreg_request(void)
 {
 	if (!delayed_work_pending(&lease_end) && !work_pending(&lease_begin))
-		ksan_kick(&lease_kick);
+		ksan_queue_irq_work(&lease_irq_work);
 }
 
-void ksan_trap_exit(void)
+void ksan_debugreg_init(ksan_debugreg_handler *handler)
 {
-	irq_work_sync(&lease_kick);
+	trap_handler = handler;
+}
+
+void ksan_debugreg_exit(void)
+{
+	irq_work_sync(&lease_irq_work);
 	cancel_work_sync(&lease_begin);
 	cancel_delayed_work_sync(&lease_end);
 	end_lease(NULL);

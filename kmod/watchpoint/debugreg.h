@@ -1,26 +1,64 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* One debug register on each CPU, which lets any instruction claim a watchpoint. */
-#ifndef _KSAN_TRAP_H
-#define _KSAN_TRAP_H
+/* One debug register on each CPU, which lets uninstrumented code claim a watchpoint. */
+#ifndef _KSAN_WATCHPOINT_DEBUGREG_H
+#define _KSAN_WATCHPOINT_DEBUGREG_H
+
+#include <linux/ptrace.h>
 
 #include "watchpoint/watchpoint.h"
 
-/* Reserves the registers, or gives them back. May sleep. */
-int ksan_traps_get(void);
-void ksan_traps_put(void);
+/**
+ * struct ksan_debugreg_target - what the registers point at
+ * @address: aligned to @size
+ * @value: what was there when they were set
+ * @watch_id: the watchpoint that they were set for
+ * @size: 1, 2, 4 or 8
+ * @writes_only: reads pass without a trap
+ */
+struct ksan_debugreg_target {
+	unsigned long address;
+	u64 value;
+	u32 watch_id;
+	u8 size;
+	bool writes_only;
+};
 
-/* The rest are safe in any context but NMI. A kprobe's is no NMI if interrupts were on. */
+/**
+ * ksan_debugreg_value() - read a target
+ * @target: the target
+ *
+ * Return: what is there now.
+ */
+u64 ksan_debugreg_value(const struct ksan_debugreg_target *target);
 
-/* Has the registers reserved soon, for a while. */
-void ksan_traps_want(void);
+/**
+ * ksan_debugreg_get() - reserve the registers, until ksan_debugreg_put()
+ *
+ * Context: May sleep.
+ * Return: 0, or an error such as -ENOSPC if a CPU has none free.
+ */
+int ksan_debugreg_get(void);
+void ksan_debugreg_put(void);
+
+/* The next three are safe in any context but NMI. A kprobe is no NMI if interrupts were on. */
+
+/* Has the registers reserved soon, for some seconds. */
+void ksan_debugreg_request(void);
 
 /*
- * Points the registers at @watchpoint, and waits a little for the other CPUs to do
- * so. False if they are not reserved, are in use, or may not go there.
+ * Points the registers at @watchpoint, this CPU's only if @here_too, and waits a little for
+ * the other CPUs to do so. False if they are not reserved, are in use, or may not go there.
  */
-bool ksan_trap_set(const struct ksan_watchpoint *watchpoint, bool here_too);
-void ksan_trap_clear(bool here_too);
+bool ksan_debugreg_set(const struct ksan_watchpoint *watchpoint, bool here_too);
+void ksan_debugreg_clear(bool here_too);
 
-void ksan_trap_exit(void);
+typedef void ksan_debugreg_handler(const struct ksan_debugreg_target *target, struct pt_regs *regs);
+
+/**
+ * ksan_debugreg_init() - say who handles the traps
+ * @handler: called in the trap, after a kernel instruction has touched the target
+ */
+void ksan_debugreg_init(ksan_debugreg_handler *handler);
+void ksan_debugreg_exit(void);
 
 #endif

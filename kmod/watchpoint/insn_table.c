@@ -6,37 +6,37 @@
 #include "abi/abi.h"
 #include "watchpoint/insn_table.h"
 
-static LIST_HEAD(listings);	/* read under RCU */
+static LIST_HEAD(tables);	/* read under RCU */
 
-void ksan_listing_add(struct ksan_listing *listing)
+void ksan_insn_table_add(struct ksan_insn_table *table)
 {
-	list_add_rcu(&listing->node, &listings);
+	list_add_rcu(&table->node, &tables);
 }
 
-void ksan_listing_remove(struct ksan_listing *listing)
+void ksan_insn_table_remove(struct ksan_insn_table *table)
 {
-	list_del_rcu(&listing->node);
+	list_del_rcu(&table->node);
 	synchronize_rcu();
 }
 
-static const struct ksan_listing *listing_at(unsigned long pc)
+static const struct ksan_insn_table *table_at(unsigned long pc)
 {
-	const struct ksan_listing *listing;
+	const struct ksan_insn_table *table;
 
-	list_for_each_entry_rcu(listing, &listings, node, rcu_read_lock_sched_held())
-		if (ksan_in_range(&listing->text, pc))
-			return listing;
+	list_for_each_entry_rcu(table, &tables, node, rcu_read_lock_sched_held())
+		if (ksan_in_range(&table->text, pc))
+			return table;
 	return NULL;
 }
 
-static unsigned int first_access_from(const struct ksan_listing *listing, u32 offset)
+static unsigned int first_access_from(const struct ksan_insn_table *table, u32 offset)
 {
-	unsigned int low = 0, high = listing->nr_accesses;
+	unsigned int low = 0, high = table->nr_accesses;
 
 	while (low < high) {
 		unsigned int middle = low + (high - low) / 2;
 
-		if (KSAN_LIST_END(listing->accesses[middle]) < offset)
+		if (KSAN_LIST_END(table->accesses[middle]) < offset)
 			low = middle + 1;
 		else
 			high = middle;
@@ -44,22 +44,22 @@ static unsigned int first_access_from(const struct ksan_listing *listing, u32 of
 	return low;
 }
 
-bool ksan_listed_instruction(unsigned long pc, struct ksan_instruction *instruction)
+bool ksan_insn_find(unsigned long pc, struct ksan_insn *instruction)
 {
-	const struct ksan_listing *listing;
+	const struct ksan_insn_table *table;
 	unsigned int index, order;
 	bool found;
 
 	rcu_read_lock_sched();
-	listing = listing_at(pc - 1);
-	index = listing ? first_access_from(listing, pc - listing->text.base) : 0;
-	found = listing && index < listing->nr_accesses;
+	table = table_at(pc - 1);
+	index = table ? first_access_from(table, pc - table->text.base) : 0;
+	found = table && index < table->nr_accesses;
 	if (found) {
-		u32 word = listing->accesses[index];
+		u32 word = table->accesses[index];
 
 		order = word >> KSAN_LIST_SIZE_SHIFT & 7;
-		*instruction = (struct ksan_instruction) {
-			.end = listing->text.base + KSAN_LIST_END(word),
+		*instruction = (struct ksan_insn) {
+			.end = table->text.base + KSAN_LIST_END(word),
 			.size = order == KSAN_LIST_STRING ? 0 : 1 << order,
 			.write = word & KSAN_LIST_WRITE,
 			.marked = word & KSAN_LIST_MARKED,
@@ -70,33 +70,34 @@ bool ksan_listed_instruction(unsigned long pc, struct ksan_instruction *instruct
 	return found;
 }
 
-static int compare_doubt(const void *key, const void *element)
+static int compare_annotation(const void *key, const void *element)
 {
-	const struct ksan_list_annotation *doubt = element;
+	const struct ksan_list_annotation *annotation = element;
 	u32 offset = *(const u32 *)key;
 
-	return offset < doubt->start ? -1 : offset >= doubt->end;
+	return offset < annotation->start ? -1 : offset >= annotation->end;
 }
 
-static u32 doubts_at(const struct ksan_listing *listing, unsigned long pc)
+static u32 annotations_at(const struct ksan_insn_table *table, unsigned long pc)
 {
-	u32 offset = pc - listing->text.base;
-	const struct ksan_list_annotation *doubt = __inline_bsearch(&offset, listing->doubts,
-							       listing->nr_annotations, sizeof(*doubt),
-							       compare_doubt);
+	u32 offset = pc - table->text.base;
+	const struct ksan_list_annotation *annotation;
 
-	return doubt ? doubt->kinds : 0;
+	annotation = __inline_bsearch(&offset, table->annotations, table->nr_annotations,
+				      sizeof(*annotation), compare_annotation);
+	return annotation ? annotation->kinds : 0;
 }
 
-/* Callers in an image with no listing are taken to be plain, as those of rebuilt code are. */
-static bool stack_is_in_doubt(const struct ksan_side *side)
+/* A caller in an image with no table is taken to be plain, as a caller of instrumented code is. */
+static bool stack_may_be_annotated(const struct ksan_side *side)
 {
-	const struct ksan_listing *listing = listing_at(side->stack.pc - 1);
+	const struct ksan_insn_table *table = table_at(side->stack.pc - 1);
 	unsigned int depth, i;
 	bool cut, exact;
 
 	depth = ksan_stack_depth(&side->stack, &cut);
-	if (cut || !listing || (doubts_at(listing, side->stack.pc - 1) & KSAN_LIST_ANNOTATED_ACCESS))
+	if (cut || !table ||
+	    (annotations_at(table, side->stack.pc - 1) & KSAN_LIST_ANNOTATED_ACCESS))
 		return true;
 
 	for (i = 1; i < depth; i++) {
@@ -104,20 +105,20 @@ static bool stack_is_in_doubt(const struct ksan_side *side)
 
 		if (exact)
 			break;
-		listing = listing_at(pc);
-		if (listing && (doubts_at(listing, pc) & KSAN_LIST_ANNOTATED_CALL))
+		table = table_at(pc);
+		if (table && (annotations_at(table, pc) & KSAN_LIST_ANNOTATED_CALL))
 			return true;
 	}
 	return false;
 }
 
-static bool instruction_is_in_doubt(const struct ksan_side *side, const struct ksan_access *other)
+static bool instruction_may_mislead(const struct ksan_side *side, const struct ksan_access *other)
 {
 	const unsigned int type = side->access.type;
-	struct ksan_instruction listed;
+	struct ksan_insn listed;
 
-	/* The access was made out with no listing, if it does not agree with this one. */
-	if (!ksan_listed_instruction(side->stack.pc, &listed) || listed.end != side->stack.pc ||
+	/* An access that disagrees with the table was guessed at before the table was loaded. */
+	if (!ksan_insn_find(side->stack.pc, &listed) || listed.end != side->stack.pc ||
 	    (listed.marked && !(type & KSAN_ACCESS_MARKED)) ||
 	    (listed.size && listed.write != !!(type & KSAN_ACCESS_WRITE)))
 		return true;
@@ -128,9 +129,9 @@ static bool instruction_is_in_doubt(const struct ksan_side *side, const struct k
 		(side->access.size > other->size && !(other->type & KSAN_ACCESS_MARKED)));
 }
 
-bool ksan_listing_doubts(const struct ksan_finding *finding)
+bool ksan_may_be_annotated(const struct ksan_finding *finding)
 {
-	bool doubt = false;
+	bool unsure = false;
 	unsigned int i;
 
 	rcu_read_lock_sched();
@@ -138,9 +139,9 @@ bool ksan_listing_doubts(const struct ksan_finding *finding)
 		const struct ksan_side *side = &finding->sides[i];
 
 		if (side->access.type & KSAN_ACCESS_UNINSTRUMENTED)
-			doubt |= stack_is_in_doubt(side) ||
-				 instruction_is_in_doubt(side, &finding->sides[!i].access);
+			unsure |= stack_may_be_annotated(side) ||
+				  instruction_may_mislead(side, &finding->sides[!i].access);
 	}
 	rcu_read_unlock_sched();
-	return doubt;
+	return unsure;
 }

@@ -1,16 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Any CPU updates a pair with no lock, since a lost update costs a stall at worst. */
 
-#include <linux/hash.h>
+#include <linux/jiffies.h>
 
-#include "watchpoint/pair.h"
-#include "sampling/site.h"
-#include "base/memory.h"
 #include "base/stats.h"
+#include "lib/table.h"
+#include "watchpoint/pair.h"
 
-#define WAYS 4
+struct set {
+	struct ksan_pair ways[4];
+};
 
-static struct ksan_pair *pairs __read_mostly;
-static unsigned int pair_mask __read_mostly;
+static KSAN_TABLE(struct set) pairs __read_mostly;
 
 static bool is_in_use(u64 key)
 {
@@ -20,33 +21,28 @@ static bool is_in_use(u64 key)
 struct ksan_pair *ksan_pair_get(u32 site, u32 other, bool *new)
 {
 	u64 key = (u64)site << 32 | other;
-	struct ksan_pair *set = &pairs[hash_64(key, 32) & pair_mask & -WAYS], *victim = NULL;
-	unsigned int i;
+	struct set *set = ksan_table_set(&pairs, hash_64(key, 32));
+	struct ksan_pair *pair = ksan_set_find(way, set, atomic64_read(&way->key) == key);
 
-	*new = false;
-	for (i = 0; i < WAYS; i++)
-		if (atomic64_read(&set[i].key) == key)
-			return &set[i];
+	*new = !pair;
+	if (pair)
+		return pair;
 
-	for (i = 0; i < WAYS && !victim; i++)
-		if (!is_in_use(atomic64_read(&set[i].key)))
-			victim = &set[i];
-	if (!victim) {
-		victim = &set[jiffies % WAYS];
+	pair = ksan_set_find(way, set, !is_in_use(atomic64_read(&way->key)));
+	if (!pair) {
+		pair = ksan_set_any(set, jiffies);
 		ksan_count(dropped_pairs);
 	}
 
-	atomic64_set(&victim->key, key);
-	WRITE_ONCE(victim->tries.count, 0);
-	WRITE_ONCE(victim->tries.due, jiffies);
-	WRITE_ONCE(victim->idle, 0);
+	atomic64_set(&pair->key, key);
+	WRITE_ONCE(pair->attempts.count, 0);
+	WRITE_ONCE(pair->attempts.due, jiffies);
+	WRITE_ONCE(pair->idle, 0);
 	ksan_count(pairs);
-	*new = true;
-	return victim;
+	return pair;
 }
 
 int ksan_pair_init(void)
 {
-	pairs = ksan_memory_table(32, sizeof(*pairs), &pair_mask);
-	return pairs && pair_mask >= WAYS - 1 ? 0 : -ENOMEM;
+	return ksan_table_init(&pairs, 32, SIZE_MAX);
 }

@@ -1,17 +1,23 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef _KSAN_PAIR_H
-#define _KSAN_PAIR_H
+/* The pairs of sites that have been in a near miss. The table is lossy. */
+#ifndef _KSAN_WATCHPOINT_PAIR_H
+#define _KSAN_WATCHPOINT_PAIR_H
 
-#include "watchpoint/stall.h"
+#include "sampling/site.h"
 
-/* Two sites that came close to racing, and the stalls made at the first to catch the second. */
+/**
+ * struct ksan_pair - two sites, of which the first stalls to catch the second
+ * @key: their IDs
+ * @attempts: those stalls
+ * @idle: for how many of the last of them the second site never ran
+ */
 struct ksan_pair {
 	atomic64_t key;
-	struct ksan_tries tries;
-	u32 idle;	/* the last so many stalls, during which the second never ran */
+	struct ksan_stall_attempts attempts;
+	u32 idle;
 };
 
-/* Safe in any context. The table is lossy: a pair may be forgotten, and come back as @new. */
+/* Finds or adds a pair, in any context. One that was evicted comes back as @new. */
 struct ksan_pair *ksan_pair_get(u32 site, u32 other, bool *new);
 
 int ksan_pair_init(void);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Chooses the stalls. There are three reasons for one, the best first:
+ * There are three reasons for a stall, the best first:
  *
  * - Another context has just touched these very bytes, with no lock in common.
  * - This site was in such a near miss before. On an object that is shared only
@@ -11,58 +11,72 @@
  * comes up less often and gets less of the budget.
  */
 
-#include "report/access.h"
+#include "base/stats.h"
+#include "report/log.h"
 #include "sampling/group.h"
-#include "watchpoint/pair.h"
 #include "sampling/replay.h"
 #include "sampling/sampler.h"
-#include "watchpoint/policy.h"
+#include "watchpoint/catch.h"
 #include "watchpoint/debugreg.h"
-#include "report/log.h"
-#include "base/stats.h"
+#include "watchpoint/pair.h"
+#include "watchpoint/policy.h"
 
 /* A race is caught this often, which shows that it recurs, and then left alone. */
 #define ENOUGH_CATCHES	2
 
-/* What a stall counts as if the other site never ran meanwhile: we may be holding it up. */
+/* A stall counts this many times if the other site never ran, as it may be waiting for this one. */
 #define IDLE_PENALTY	3
 
-/* If that is so this often in a row, we are: the pair is ordered, and is left alone. */
+/* After this many such stalls in a row, the pair is taken to be ordered, and is left alone. */
 #define ENOUGH_IDLE	128
 
-#define TRAP_STALLS	64
+#define DEBUGREG_STALLS	64
 #define RARE_RUNS	128
+#define MAX_PAUSE_MS	8000U
 
 struct choice {
 	struct ksan_pair *pair;
-	struct ksan_site *other;
+	struct ksan_access_site *other;
 };
 
-static void raise_suspicion(struct ksan_site *site)
+static bool is_due(const struct ksan_stall_attempts *attempts)
 {
-	WRITE_ONCE(site->suspect, true);
-	WRITE_ONCE(site->tries.count, READ_ONCE(site->tries.count) / 2);
-	WRITE_ONCE(site->tries.due, jiffies);
-	ksan_site_turn_up(site, 0);
+	return (s32)((u32)jiffies - READ_ONCE(attempts->due)) >= 0;
 }
 
-static void make_suspect(struct ksan_site *site, const struct ksan_site *other)
+/* The higher the @rank of the stall that was just made, the later the next is due. */
+static void add_attempts(struct ksan_stall_attempts *attempts, unsigned int count, unsigned int rank)
+{
+	WRITE_ONCE(attempts->count, min(READ_ONCE(attempts->count) + count, (u32)U16_MAX));
+	WRITE_ONCE(attempts->due, jiffies + min(rank / 8, MAX_PAUSE_MS) * HZ / MSEC_PER_SEC);
+}
+
+static void favour(struct ksan_access_site *site)
+{
+	WRITE_ONCE(site->near_missed, true);
+	WRITE_ONCE(site->base.policy, KSAN_SAMPLE_EVERY_TURN);
+	WRITE_ONCE(site->attempts.count, READ_ONCE(site->attempts.count) / 2);
+	WRITE_ONCE(site->attempts.due, jiffies);
+	ksan_sampler_favour(&site->base, 0);
+}
+
+static void note_new_pair(struct ksan_access_site *site, const struct ksan_access_site *other)
 {
 	if (!ksan_can_catch(site->type, other->type) && !ksan_can_catch(other->type, site->type))
 		return;
 
-	ksan_group_add(site->group, other->id);
-	raise_suspicion(site);
+	ksan_group_add(site->base.group, other->base.id);
+	favour(site);
 }
 
 static struct choice choose_pair(const struct ksan_event *event)
 {
-	struct ksan_site *site = event->site;
+	struct ksan_access_site *site = event->site;
 	struct choice best = {};
 	unsigned int i;
 
 	for (i = 0; i < event->misses.count; i++) {
-		struct ksan_site *other = ksan_site_by_id(event->misses.sites[i]);
+		struct ksan_access_site *other = ksan_access_site_by_id(event->misses.sites[i]);
 		struct ksan_pair *pair;
 		bool new;
 
@@ -70,67 +84,69 @@ static struct choice choose_pair(const struct ksan_event *event)
 			continue;
 
 		ksan_count(near_misses);
-		pair = ksan_pair_get(site->id, other->id, &new);
+		pair = ksan_pair_get(site->base.id, other->base.id, &new);
 		if (new) {
-			make_suspect(site, other);
-			make_suspect(other, site);
+			note_new_pair(site, other);
+			note_new_pair(other, site);
 		}
 
-		if (ksan_tries_due(&pair->tries) && READ_ONCE(pair->idle) < ENOUGH_IDLE &&
+		if (is_due(&pair->attempts) && READ_ONCE(pair->idle) < ENOUGH_IDLE &&
 		    ksan_can_catch(event->access.type, other->type) &&
-		    (!best.pair || pair->tries.count < best.pair->tries.count) &&
-		    ksan_log_catches(&ksan_reports, ksan_race_key(event->access.site, other->id)) <
-		    ENOUGH_CATCHES)
+		    (!best.pair || pair->attempts.count < best.pair->attempts.count) &&
+		    ksan_log_catches(&ksan_reports,
+				     ksan_race_key(event->access.site, other->base.id)) < ENOUGH_CATCHES)
 			best = (struct choice) { pair, other };
 	}
 	return best;
 }
 
-/* If a value changed and no writer was seen, the next stalls have the debug registers look. */
-static void learn_from(struct ksan_site *site, const struct ksan_stall *stall)
+/* If a value changed and no writer was seen, the next stalls look for it with debug registers. */
+static void note_outcome(struct ksan_access_site *site, const struct ksan_stall *stall)
 {
-	if (stall->traps) {
-		WRITE_ONCE(site->traps, READ_ONCE(site->traps) - !!READ_ONCE(site->traps));
-	} else if (stall->changed && !READ_ONCE(site->changed)) {
-		WRITE_ONCE(site->changed, true);
-		WRITE_ONCE(site->traps, TRAP_STALLS);
-		raise_suspicion(site);
+	if (stall->debugregs) {
+		u8 left = READ_ONCE(site->debugreg_stalls);
+
+		WRITE_ONCE(site->debugreg_stalls, left - !!left);
+	} else if (stall->changed && !READ_ONCE(site->saw_change)) {
+		WRITE_ONCE(site->saw_change, true);
+		WRITE_ONCE(site->debugreg_stalls, DEBUGREG_STALLS);
+		favour(site);
 	}
 }
 
-static bool try_stall(const struct ksan_event *event, unsigned int rank, bool steered)
+static bool try_stall(const struct ksan_event *event, unsigned int rank, bool targeted)
 {
 	struct ksan_stall stall = {
 		.rank = rank,
-		.rare = ksan_is_replaying() ? READ_ONCE(event->site->runs) <= RARE_RUNS :
-					      READ_ONCE(event->site->cold),
-		.steered = steered,
-		.traps = READ_ONCE(event->site->traps) && !in_nmi(),
+		.rare = ksan_is_replaying() ? READ_ONCE(event->site->base.runs) <= RARE_RUNS :
+					      READ_ONCE(event->site->base.cold),
+		.targeted = targeted,
+		.debugregs = READ_ONCE(event->site->debugreg_stalls) && !in_nmi(),
 	};
 
-	if (stall.traps)
-		ksan_traps_want();
+	if (stall.debugregs)
+		ksan_debugreg_request();
 	if (!ksan_stall_grant(&stall, ksan_random(event->context)))
 		return false;
 
-	ksan_caught_stall(event, &stall);
-	learn_from(event->site, &stall);
-	if (steered)
-		ksan_site_turn_up(event->site, rank);
+	ksan_catch_stall(event, &stall);
+	note_outcome(event->site, &stall);
+	if (targeted)
+		ksan_sampler_favour(&event->site->base, rank);
 	return true;
 }
 
 static void stall_for_pair(const struct ksan_event *event, struct choice choice)
 {
-	unsigned int rank = READ_ONCE(choice.pair->tries.count);
-	u32 runs = READ_ONCE(choice.other->runs);
+	unsigned int rank = READ_ONCE(choice.pair->attempts.count);
+	u32 runs = READ_ONCE(choice.other->base.runs);
 	bool idle;
 
 	if (!try_stall(event, rank, true))
 		return;
 
-	idle = READ_ONCE(choice.other->runs) == runs;
-	ksan_tries_spend(&choice.pair->tries, idle ? IDLE_PENALTY : 1, rank);
+	idle = READ_ONCE(choice.other->base.runs) == runs;
+	add_attempts(&choice.pair->attempts, idle ? IDLE_PENALTY : 1, rank);
 	WRITE_ONCE(choice.pair->idle, idle ? READ_ONCE(choice.pair->idle) + 1 : 0);
 	if (READ_ONCE(choice.pair->idle) == ENOUGH_IDLE)
 		ksan_count(pairs_ordered);
@@ -138,30 +154,32 @@ static void stall_for_pair(const struct ksan_event *event, struct choice choice)
 
 static void stall_for_site(const struct ksan_event *event)
 {
-	struct ksan_site *site = event->site;
-	unsigned int count = READ_ONCE(site->tries.count), rank;
-	bool suspect = READ_ONCE(site->suspect);
+	struct ksan_access_site *site = event->site;
+	unsigned int count = READ_ONCE(site->attempts.count), rank;
+	bool near_missed = READ_ONCE(site->near_missed);
 
-	if (!ksan_tries_due(&site->tries))
+	if (!is_due(&site->attempts))
 		return;
 
-	if (!suspect)
+	if (!near_missed)
 		rank = 16 * int_pow(min(count + 1, 1024U), 2);
 	else
-		rank = READ_ONCE(site->cold) ? count : 8 * (count + 1);
+		rank = READ_ONCE(site->base.cold) ? count : 8 * (count + 1);
 
-	if (try_stall(event, rank, suspect))
-		ksan_tries_spend(&site->tries, 1, rank);
+	if (try_stall(event, rank, near_missed))
+		add_attempts(&site->attempts, 1, rank);
 }
 
-/* Both sides are on throughout, and a stall is likeliest to pay on bytes that are shared. */
+/* Both sides are always enabled, and a stall is likeliest to catch one on bytes that are shared. */
 static void stall_for_replay(const struct ksan_event *event)
 {
-	if (try_stall(event, ksan_replay_rank(event->site) + !event->misses.sharer, true))
-		ksan_replay_stalled(event->site);
+	const u32 site = event->site->base.id;
+
+	if (try_stall(event, ksan_replay_rank(site) + !event->misses.sharer, true))
+		ksan_replay_stalled(site);
 }
 
-void ksan_steer(const struct ksan_event *event)
+void ksan_consider_stall(const struct ksan_event *event)
 {
 	struct choice choice;
 

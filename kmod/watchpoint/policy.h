@@ -1,10 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef _KSAN_STEER_H
-#define _KSAN_STEER_H
+/* The stall policy: which accesses are worth a stall. */
+#ifndef _KSAN_WATCHPOINT_POLICY_H
+#define _KSAN_WATCHPOINT_POLICY_H
 
-#include "watchpoint/catch.h"
+#include "sampling/event.h"
 
-/* Learns from the near misses of @event, and stalls it if that is worth the time. */
-void ksan_steer(const struct ksan_event *event);
+/**
+ * ksan_consider_stall() - note an access's near misses, and stall it if that is worth the time
+ * @event: a sampled access in instrumented code, which is about to be made
+ *
+ * Context: Any.
+ */
+void ksan_consider_stall(const struct ksan_event *event);
 
 #endif

@@ -1,13 +1,21 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Whether a plain store is still in flight behind a later marked one. */
+/*
+ * With no barrier between them, a marked store may overtake an earlier plain one. The plain
+ * store then has a second site after the marked one, and can be caught there.
+ */
 #ifndef _KSAN_STORES_H
 #define _KSAN_STORES_H
 
 #include "arch/arch.h"
 #include "report/finding.h"
 
-/* @access writes, and is about to be made. */
-static inline void ksan_stores_add(struct ksan_stores *stores, const struct ksan_access *access)
+/**
+ * ksan_stores_add() - note a store
+ * @stores: those of the caller's own context
+ * @access: the store, which is about to be made
+ */
+static inline void ksan_stores_add(struct ksan_recent_stores *stores,
+				   const struct ksan_access *access)
 {
 	stores->interruptions = ksan_arch_interruptions();
 	if (access->type & KSAN_ACCESS_MARKED)
@@ -19,8 +27,14 @@ static inline void ksan_stores_add(struct ksan_stores *stores, const struct ksan
 	stores->sites[stores->last] = access->site;
 }
 
-/* The site that last stored to @address, or 0. */
-static inline u32 ksan_stores_find(const struct ksan_stores *stores, unsigned long address)
+/**
+ * ksan_stores_find() - find the first site of a reordered store
+ * @stores: those of the caller's own context
+ * @address: what it stored to
+ *
+ * Return: the site's ID, or 0 if that site was not enabled.
+ */
+static inline u32 ksan_stores_find(const struct ksan_recent_stores *stores, unsigned long address)
 {
 	unsigned int age, i;
 
@@ -32,11 +46,15 @@ static inline u32 ksan_stores_find(const struct ksan_stores *stores, unsigned lo
 	return 0;
 }
 
-/*
- * An interrupt is a barrier, and one that other CPUs can ask for. So a store is in
- * flight only if there has been none since before the store that overtook it.
+/**
+ * ksan_stores_drained() - test whether the recent stores may have stopped being in flight
+ * @stores: those of the caller's own context
+ *
+ * An interrupt is a barrier, and one that other CPUs can ask for.
+ *
+ * Return: true if there has been one since before the last store.
  */
-static inline bool ksan_stores_landed(const struct ksan_stores *stores)
+static inline bool ksan_stores_drained(const struct ksan_recent_stores *stores)
 {
 	return stores->interruptions != ksan_arch_interruptions();
 }

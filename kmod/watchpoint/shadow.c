@@ -1,24 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0
-/*
- * A fixed-size, tagged and lossy memory of recent accesses. It only says where
- * to stall, so CPUs share it with no lock: a torn cell wastes a stall at worst.
- */
+/* CPUs share the shadow with no lock, since a torn cell wastes a stall at worst. */
 
-#include <linux/hash.h>
 #include <linux/jiffies.h>
 
+#include "base/stats.h"
+#include "lib/table.h"
 #include "report/access.h"
 #include "watchpoint/shadow.h"
-#include "base/memory.h"
-#include "base/stats.h"
 
 #define GRANULE		8
-#define WAYS		4
 
 /* Of a longer access, a random stretch of this many granules is looked at. */
 #define MAX_GRANULES	64
 
-/* Longer than the hottest site sleeps. */
+/* An access counts as recent for longer than the hottest site backs off. */
 #define RECENT		HZ
 
 struct cell {
@@ -31,18 +26,11 @@ struct cell {
 	struct ksan_lockset locks;
 };
 
-struct bucket {
-	struct cell cells[WAYS];
+struct set {
+	struct cell ways[4];
 };
 
-static struct bucket *buckets __read_mostly;
-static unsigned int bucket_mask __read_mostly;
-
-/* Neighbours in memory are neighbours here, which spares the TLB. */
-static struct bucket *bucket_of(unsigned long granule)
-{
-	return &buckets[(hash_long(granule / MAX_GRANULES, 32) + granule) & bucket_mask];
-}
+static KSAN_TABLE(struct set) shadow __read_mostly;
 
 static bool is_near_miss(const struct cell *old, const struct cell *new)
 {
@@ -50,37 +38,37 @@ static bool is_near_miss(const struct cell *old, const struct cell *new)
 	       !ksan_locksets_exclude(&old->locks, &new->locks);
 }
 
-static void meet(const struct cell *old, const struct cell *new, struct ksan_near_misses *misses)
+static void compare(const struct cell *old, const struct cell *new, struct ksan_near_misses *misses)
 {
 	misses->sharer = old->site;
 	if (is_near_miss(old, new))
 		ksan_add_near_miss(misses, old->site);
 }
 
-static void visit_granule(struct bucket *bucket, const struct cell *new, u32 random,
+static void visit_granule(struct set *set, const struct cell *new, u32 random,
 			  struct ksan_near_misses *misses)
 {
 	struct cell *cell, *own = NULL, *stale = NULL;
 
-	for (cell = bucket->cells; cell < bucket->cells + WAYS; cell++) {
+	ksan_for_each_way(cell, set) {
 		if (!cell->bytes || (u16)(new->time - cell->time) > RECENT)
 			stale = cell;
 		else if (cell->tag != new->tag)
 			continue;
 		else if (cell->context != new->context && (cell->bytes & new->bytes))
-			meet(cell, new, misses);
+			compare(cell, new, misses);
 		else if (cell->context == new->context && cell->type == new->type &&
 			 cell->bytes == new->bytes)
 			own = cell;
 	}
 
-	/* Its first site stands for it. */
+	/* A reordered store is in the shadow already, from its first site. */
 	if (ksan_is_reordered(new->type))
 		return;
 
 	cell = own ?: stale;
 	if (!cell) {
-		cell = &bucket->cells[random % WAYS];
+		cell = ksan_set_any(set, random);
 		ksan_count(dropped_shadow);
 	}
 	*cell = *new;
@@ -112,12 +100,12 @@ void ksan_shadow_visit(struct ksan_context *context, const struct ksan_access *a
 
 		new.tag = granule;
 		new.bytes = GENMASK(min(last - base, GRANULE - 1UL), max(first, base) - base);
-		visit_granule(bucket_of(granule), &new, random >> 16, misses);
+		visit_granule(ksan_table_set(&shadow, ksan_near_index(granule, 0)), &new,
+			      random >> 16, misses);
 	}
 }
 
 int ksan_shadow_init(void)
 {
-	buckets = ksan_memory_table(4, sizeof(*buckets), &bucket_mask);
-	return buckets ? 0 : -ENOMEM;
+	return ksan_table_init(&shadow, 4, SIZE_MAX);
 }

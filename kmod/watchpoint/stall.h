@@ -1,30 +1,29 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef _KSAN_STALL_H
-#define _KSAN_STALL_H
+/* A stall is a short busy wait before an access. This file decides its length, and times it. */
+#ifndef _KSAN_WATCHPOINT_STALL_H
+#define _KSAN_WATCHPOINT_STALL_H
 
-#include <linux/jiffies.h>
 #include <linux/types.h>
 
-/* What has been spent on a suspicion. Updated with no lock. */
-struct ksan_tries {
-	u32 count;
-	u32 due;	/* in jiffies */
-};
-
-static inline bool ksan_tries_due(const struct ksan_tries *tries)
-{
-	return (s32)((u32)jiffies - READ_ONCE(tries->due)) >= 0;
-}
-
-/* The higher the @rank of the stall that was just made, the later the next is due. */
-void ksan_tries_spend(struct ksan_tries *tries, unsigned int count, unsigned int rank);
-
+/**
+ * struct ksan_stall - one stall
+ * @rank: its rank in the budget, where 0 is the most promising
+ * @rare: its site may not run again
+ * @targeted: there is some sign of a race, such as a near miss; else it is a random sample
+ * @debugregs: it is to use the debug registers; cleared if they cannot be had
+ * @changed: set if the value changed meanwhile, and no writer was seen
+ * @length: in nanoseconds
+ * @start: when it began, by sched_clock()
+ * @end: when it will end
+ * @cpu: where it began
+ * @spins: how many more times it may wait, in case the clock stands still
+ */
 struct ksan_stall {
-	unsigned int rank;	/* 0 is the most promising */
-	bool rare;		/* the site may not run again */
-	bool steered;		/* by a near miss */
-	bool traps;		/* with the debug registers; cleared if they can't be had */
-	bool changed;		/* set if the value did, and no writer was seen */
+	unsigned int rank;
+	bool rare;
+	bool targeted;
+	bool debugregs;
+	bool changed;
 	u64 length;
 
 	u64 start, end;
@@ -32,12 +31,12 @@ struct ksan_stall {
 	unsigned int spins;
 };
 
-/* Sets the length of a stall in watched code. False if the budget has nothing for its rank. */
+/* Sets the length of a stall in instrumented code, and pays for it. False if the budget refuses. */
 bool ksan_stall_grant(struct ksan_stall *stall, u32 random);
 
 void ksan_stall_begin(struct ksan_stall *stall);
 
-/* Waits a moment. False when the time is up. */
+/* Waits a moment. Returns false when the time is up. */
 bool ksan_stall_wait(struct ksan_stall *stall);
 
 void ksan_stall_end(struct ksan_stall *stall);

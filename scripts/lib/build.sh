@@ -1,11 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash disable=SC2154 # find_kernel sets the kernel's variables.
-# Building ksan.ko, its compiler plugin and watched modules, after find_kernel.
+# Building ksan.ko, its compiler plugin and instrumented modules, after find_kernel.
 
 # shellcheck source=scripts/lib/toolchain.sh
 . "${top:?}/scripts/lib/toolchain.sh"
 
-instrument=()	# make's arguments for watched code
+instrument=()	# make's arguments for instrumented code
 symvers=()	# the exports of everything built so far
 runtime=()	# ksan.ko, and ksan-kunit.ko for a kernel with KUnit
 modules=()	# the modules built so far
@@ -45,10 +45,11 @@ build_runtime() {
 		runtime+=("$copy/tests/kunit/ksan-kunit.ko")
 	fi
 	(cd "$top" && rsync -qrcR --delete --exclude='*.mod.c' --include='*/' --include='*.[chS]' \
-		--include='*.def' --include=Kbuild --include=Makefile --exclude='*' "${sources[@]}" "$copy/")
+		--include='*.def' --include='*.mk' --include=Kbuild --include=Makefile --exclude='*' \
+		"${sources[@]}" "$copy/")
 	state=$({
 		cd "$copy" || exit
-		find "${sources[@]}" \( -name '*.[chS]' -o -name '*.def' -o -name Kbuild \) \
+		find "${sources[@]}" \( -name '*.[chS]' -o -name '*.def' -o -name '*.mk' -o -name Kbuild \) \
 			! -name '*.mod.c' -printf '%p %T@\n' | sort
 		stat -c %y "$kdir/Module.symvers" "$kdir/include/config/auto.conf"
 		echo "$kunit ${KCFLAGS-}"

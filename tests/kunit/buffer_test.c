@@ -60,7 +60,7 @@ static s64 count_at(const struct ksan_buffer *buffer, u64 index)
 {
 	const struct ksan_record *record = ksan_buffer_record(buffer, index);
 
-	return record ? atomic64_read(&record->tally->count) : 0;
+	return record ? atomic64_read(&record->occurrences->count) : 0;
 }
 
 static void a_repeat_raises_the_count(struct kunit *test)
@@ -78,10 +78,10 @@ static void tally_counts_only_known_keys(struct kunit *test)
 {
 	struct ksan_buffer *buffer = new_buffer(test, 4);
 
-	KUNIT_EXPECT_EQ(test, ksan_buffer_tally(buffer, 7, 5), 0);
+	KUNIT_EXPECT_EQ(test, ksan_buffer_count(buffer, 7, 5), 0);
 	KUNIT_EXPECT_EQ(test, add(buffer, 7), KSAN_STORED);
-	KUNIT_EXPECT_EQ(test, ksan_buffer_tally(buffer, 7, 0), 1);
-	KUNIT_EXPECT_EQ(test, ksan_buffer_tally(buffer, 7, 5), 6);
+	KUNIT_EXPECT_EQ(test, ksan_buffer_count(buffer, 7, 0), 1);
+	KUNIT_EXPECT_EQ(test, ksan_buffer_count(buffer, 7, 5), 6);
 	KUNIT_EXPECT_EQ(test, count_at(buffer, 0), 6);
 }
 
@@ -105,7 +105,7 @@ static void when_full_it_keeps_what_it_has(struct kunit *test)
 static void survives_more_keys_than_tallies(struct kunit *test)
 {
 	struct ksan_buffer *buffer = new_buffer(test, 1);
-	const unsigned int keys = 4 * (buffer->tally_mask + 1);
+	const unsigned int keys = 4 * (buffer->count_mask + 1);
 	unsigned int key;
 
 	for (key = 1; key <= keys; key++)
@@ -126,7 +126,7 @@ static void clearing_forgets_everything(struct kunit *test)
 
 	KUNIT_EXPECT_EQ(test, key_at(buffer, 0), 0);
 	KUNIT_EXPECT_EQ(test, ksan_buffer_lost(buffer), 0);
-	KUNIT_EXPECT_EQ(test, ksan_buffer_tally(buffer, 1, 0), 0);
+	KUNIT_EXPECT_EQ(test, ksan_buffer_count(buffer, 1, 0), 0);
 	KUNIT_EXPECT_EQ(test, add(buffer, 2), KSAN_STORED);
 	KUNIT_EXPECT_EQ(test, count_at(buffer, 0), 1);
 }
@@ -161,7 +161,7 @@ static void agrees_with_an_array(struct kunit *test)
 			} else {
 				KUNIT_ASSERT_EQ(test, outcome, KSAN_LOST);
 			}
-			KUNIT_ASSERT_EQ(test, ksan_buffer_tally(buffer, key, 0),
+			KUNIT_ASSERT_EQ(test, ksan_buffer_count(buffer, key, 0),
 					fixture->counts[key]);
 		}
 		KUNIT_ASSERT_EQ(test, ksan_buffer_lost(buffer), distinct - min(distinct, capacity));

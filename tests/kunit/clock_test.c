@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The clocks and the table of sync objects, against full vector clocks. */
+/*
+ * The clocks and the table of sync objects, against full vector clocks. Each pair of accesses
+ * is compared by ksan_clock_order(), as hb/unordered.c compares them.
+ */
 
 #include "lib/clock.c"
 #include "hb/sync.c"
@@ -11,19 +14,12 @@
 #define STEPS		300
 #define PROGRAMS	60
 
-/* What those files need of the module. */
+/* What those files need of the module, beside its memory. */
 struct ksan_params ksan_params;
 atomic64_t ksan_now;
 
-static void *table_memory;
-
-void *ksan_memory_limited_table(unsigned int share, size_t size, size_t limit, unsigned int *mask)
-{
-	*mask = limit - 1;
-	return memset(table_memory, 0, limit * size);
-}
-
-#define ROOMY_SETS 256
+#define ROOMY_SETS	256
+#define LRU_WAYS	ARRAY_SIZE(syncs.table.sets->ways)
 
 /* The reference: how many of each thread's accesses are known. */
 struct vector {
@@ -62,7 +58,8 @@ static void start(struct program *program, unsigned int slots, unsigned int nr_s
 		program->contexts[i].id = i + 1;
 
 	ksan_params.clock_slots = slots;
-	ksan_params.sync_objects = nr_sets * WAYS;
+	ksan_params.sync_objects = nr_sets * LRU_WAYS;
+	test_memory_reset();
 	ksan_sync_init();
 }
 
@@ -92,23 +89,25 @@ static void call_unseen_code(struct program *program, unsigned int thread)
 {
 	learn(&program->hidden, &program->threads[thread]);
 	learn(&program->threads[thread], &program->hidden);
-	ksan_order_unseen(&program->contexts[thread], NULL);
+	ksan_floor_raise(&program->contexts[thread], NULL);
 }
 
-/* Judges the new access against each earlier one. */
+/* Compares the new access with each earlier one. */
 static void access(struct kunit *test, struct program *program, unsigned int thread)
 {
-	const struct ksan_clock *clock = &program->contexts[thread].clock;
+	const struct ksan_clock *clock = &program->contexts[thread].hb.clock;
 	struct vector *vector = &program->threads[thread];
 	const struct access *earlier = program->accesses;
 
 	for (; earlier < program->accesses + program->nr_accesses; earlier++) {
 		bool race = earlier->number > vector->known[earlier->thread];
-		bool proof = earlier->thread != thread &&
-			     !ksan_clock_orders(clock, earlier->thread + 1, earlier->time);
+		enum ksan_order order = ksan_clock_order(clock, earlier->thread + 1, earlier->time);
+		bool proof = earlier->thread != thread && order == KSAN_CONCURRENT;
 
 		if (proof)
 			KUNIT_ASSERT_TRUE_MSG(test, race, "ordered accesses were taken for a race");
+		if (order == KSAN_ORDERED)
+			KUNIT_ASSERT_FALSE_MSG(test, race, "a race would not even be a suspect");
 		program->races += race;
 		program->proofs += proof;
 	}
@@ -184,6 +183,27 @@ static void few_objects_only_hide_races(struct kunit *test)
 	KUNIT_EXPECT_GT(test, ksan_stat(dropped_sync_objects), dropped);
 }
 
+/* How an access of thread 0 at @time compares with the clock of @thread. */
+static int order_for(const struct program *program, unsigned int thread, u64 time)
+{
+	return ksan_clock_order(&program->contexts[thread].hb.clock, 1, time);
+}
+
+static void unseen_code_leaves_a_suspect(struct kunit *test)
+{
+	struct program *program = test->priv;
+	u64 time = atomic64_inc_return(&ksan_now);
+
+	start(program, KSAN_CLOCK_SLOTS, ROOMY_SETS);
+	call_unseen_code(program, 1);
+	KUNIT_EXPECT_EQ(test, order_for(program, 1, time), KSAN_BELOW_FLOOR);
+	KUNIT_EXPECT_EQ(test, order_for(program, 1, time + 1), KSAN_CONCURRENT);
+
+	release(program, 0, 0, false);
+	acquire(program, 1, 0, false);
+	KUNIT_EXPECT_EQ(test, order_for(program, 1, time), KSAN_ORDERED);
+}
+
 static void readers_do_not_order_each_other(struct kunit *test)
 {
 	struct program *program = test->priv;
@@ -193,36 +213,36 @@ static void readers_do_not_order_each_other(struct kunit *test)
 	release(program, 0, 0, true);
 	acquire(program, 1, 0, true);
 	acquire(program, 2, 0, false);
-	KUNIT_EXPECT_FALSE(test, ksan_clock_orders(&program->contexts[1].clock, 1, time));
-	KUNIT_EXPECT_TRUE(test, ksan_clock_orders(&program->contexts[2].clock, 1, time));
+	KUNIT_EXPECT_EQ(test, order_for(program, 1, time), KSAN_CONCURRENT);
+	KUNIT_EXPECT_EQ(test, order_for(program, 2, time), KSAN_ORDERED);
 }
 
 static void a_release_that_finds_its_set_locked_still_orders(struct kunit *test)
 {
 	struct program *program = test->priv;
 	u64 time = atomic64_inc_return(&ksan_now);
-	struct ksan_sync *interrupted;
 
 	start(program, KSAN_CLOCK_SLOTS, 1);
-	interrupted = ksan_sync_lock(object_at(1), true);
+	KUNIT_ASSERT_NOT_NULL(test, ksan_lru_lock(&syncs, object_at(1), true));
 	release(program, 0, 0, false);
-	ksan_sync_unlock(interrupted);
+	ksan_lru_unlock(&syncs, object_at(1));
 
 	acquire(program, 1, 0, false);
-	KUNIT_EXPECT_TRUE(test, ksan_clock_orders(&program->contexts[1].clock, 1, time));
+	KUNIT_EXPECT_EQ(test, order_for(program, 1, time), KSAN_BELOW_FLOOR);
 }
 
 static int clock_init(struct kunit *test)
 {
 	struct program *program = test_alloc(test, sizeof(*program));
 
-	table_memory = test_alloc(test, ROOMY_SETS * sizeof(struct set));
+	test_memory_init(test);
 	program->random = test_random();
 	test->priv = program;
 	return 0;
 }
 
 static struct kunit_case clock_cases[] = {
+	KUNIT_CASE(unseen_code_leaves_a_suspect),
 	KUNIT_CASE(readers_do_not_order_each_other),
 	KUNIT_CASE(a_release_that_finds_its_set_locked_still_orders),
 	KUNIT_CASE(is_exact_with_room_for_all),

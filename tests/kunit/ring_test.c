@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The ring, written by the very instructions that start a watched function. */
+/* The ring, written by the very instructions that start a instrumented function. */
 
 #include "lib/ring.h"
 #include "abi/x86/inline.h"

@@ -8,6 +8,10 @@
 /* Zeroed and page-aligned, and freed when the test ends. */
 void *test_alloc(struct kunit *test, size_t size);
 
+/* Gives ksan_memory_take() an arena for this test. A reset makes all of it free again. */
+void test_memory_init(struct kunit *test);
+void test_memory_reset(void);
+
 /* The seed is fixed, so that a failure repeats. */
 static inline struct rnd_state test_random(void)
 {

@@ -128,38 +128,38 @@ static void the_owner_does_not_match(struct kunit *test)
 static void a_stale_ticket_claims_nothing(struct kunit *test)
 {
 	struct ksan_watchpoint *watchpoint = arm(test, &store);
-	u32 ticket = match(watchpoint, &store);
+	u32 watch_id = match(watchpoint, &store);
 
-	KUNIT_EXPECT_TRUE(test, ksan_watch_is_armed(test->priv, ticket));
+	KUNIT_EXPECT_TRUE(test, ksan_watch_is_armed(test->priv, watch_id));
 	KUNIT_EXPECT_TRUE(test, ksan_watch_disarm(test->priv, watchpoint));
 	KUNIT_EXPECT_EQ(test, match(watchpoint, &store), 0);
-	KUNIT_EXPECT_FALSE(test, ksan_watch_claim(watchpoint, ticket));
+	KUNIT_EXPECT_FALSE(test, ksan_watch_claim(watchpoint, watch_id));
 
 	KUNIT_ASSERT_PTR_EQ(test, arm(test, &store), watchpoint);
-	KUNIT_EXPECT_FALSE(test, ksan_watch_is_armed(test->priv, ticket));
-	KUNIT_EXPECT_FALSE(test, ksan_watch_claim(watchpoint, ticket));
+	KUNIT_EXPECT_FALSE(test, ksan_watch_is_armed(test->priv, watch_id));
+	KUNIT_EXPECT_FALSE(test, ksan_watch_claim(watchpoint, watch_id));
 	KUNIT_EXPECT_TRUE(test, ksan_watch_disarm(test->priv, watchpoint));
 }
 
 static void tickets_wrap_past_zero(struct kunit *test)
 {
 	struct ksan_watchpoints *table = test->priv;
-	u32 ticket;
+	u32 watch_id;
 
 	KUNIT_EXPECT_FALSE(test, ksan_watch_is_armed(table, 0));
-	table->slots[0].last_ticket = -KSAN_NR_WATCHPOINTS;
-	ticket = match(arm(test, &store), &store);
-	KUNIT_EXPECT_NE(test, ticket, 0);
-	KUNIT_EXPECT_TRUE(test, ksan_watch_is_armed(table, ticket));
+	table->slots[0].last_id = -KSAN_NR_WATCHPOINTS;
+	watch_id = match(arm(test, &store), &store);
+	KUNIT_EXPECT_NE(test, watch_id, 0);
+	KUNIT_EXPECT_TRUE(test, ksan_watch_is_armed(table, watch_id));
 }
 
 static void a_claimed_slot_lasts_until_both_meet(struct kunit *test)
 {
 	struct ksan_watchpoint *watchpoint = arm(test, &store);
-	u32 ticket = match(watchpoint, &store);
+	u32 watch_id = match(watchpoint, &store);
 
-	KUNIT_EXPECT_TRUE(test, ksan_watch_claim(watchpoint, ticket));
-	KUNIT_EXPECT_FALSE(test, ksan_watch_claim(watchpoint, ticket));
+	KUNIT_EXPECT_TRUE(test, ksan_watch_claim(watchpoint, watch_id));
+	KUNIT_EXPECT_FALSE(test, ksan_watch_claim(watchpoint, watch_id));
 	KUNIT_EXPECT_EQ(test, match(watchpoint, &store), 0);
 	KUNIT_EXPECT_FALSE(test, ksan_watch_disarm(test->priv, watchpoint));
 
@@ -179,9 +179,9 @@ static void runs_out_and_recovers(struct kunit *test)
 	unsigned int i;
 
 	for (i = 0; i < KSAN_NR_WATCHPOINTS; i++) {
-		u32 ticket = match(arm(test, &store), &store);
+		u32 watch_id = match(arm(test, &store), &store);
 
-		KUNIT_EXPECT_TRUE(test, ksan_watch_is_armed(table, ticket));
+		KUNIT_EXPECT_TRUE(test, ksan_watch_is_armed(table, watch_id));
 	}
 	KUNIT_EXPECT_NULL(test, ksan_watch_arm(table, &owner, &store, false));
 

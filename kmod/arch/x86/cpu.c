@@ -1,11 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0
+/* x86's stacks, page tables and interrupt counters. */
 
 #include <linux/kernel_stat.h>
 #include <linux/pgtable.h>
 #include <linux/sched/task_stack.h>
 #include <asm/unwind.h>
 
+#include "abi/abi.h"
+#include "abi/x86/inline.h"
 #include "arch/arch.h"
+
+#ifdef KSAN_X86_HOT_TASK
+static_assert(offsetof(struct pcpu_hot, current_task) == KSAN_X86_HOT_TASK);
+static_assert(offsetof(struct pcpu_hot, preempt_count) == KSAN_X86_HOT_PREEMPT);
+#endif
 
 bool ksan_emulated __read_mostly;
 

@@ -2,7 +2,8 @@
 /*
  * QEMU's emulator can miss a change to code that another CPU is running. The
  * kernel patches code by way of an int3, so that CPU is left with a stray one and
- * the kernel dies. ksan is often run there, and patches kfree().
+ * the kernel dies. ksan is often run there, and patches kfree(), so it parks the
+ * other CPUs meanwhile.
  */
 
 #include <linux/cpu.h>
@@ -11,7 +12,7 @@
 
 #include "arch/arch.h"
 
-/* The patching may need a lock that a parked CPU's task holds. */
+/* Parking has a limit, since the patching may need a lock that a parked CPU's task holds. */
 #define LONGEST_PARK_NS NSEC_PER_SEC
 
 /* A task priority that keeps out devices, whose handlers may free, but not IPIs or the timer. */
@@ -30,13 +31,13 @@ static unsigned long swap_task_priority(unsigned long priority)
 	return before;
 }
 
-/* It halts, since spinning CPUs would keep the host from running the one that patches. */
+/* A parked CPU halts, since spinning CPUs would keep the host from running the one that patches. */
 static void park(struct work_struct *work)
 {
 	u64 deadline = sched_clock() + LONGEST_PARK_NS;
 	unsigned long priority;
 
-	/* With PREEMPT_RT, the first does not imply the second. */
+	/* With PREEMPT_RT, disabling softirqs does not disable preemption. */
 	local_bh_disable();
 	preempt_disable();
 	priority = swap_task_priority(ABOVE_DEVICES);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* x86's debug registers and breakpoints. */
 
 #include <linux/hw_breakpoint.h>
 #include <linux/sizes.h>
@@ -9,6 +10,12 @@
 
 /* More than the kernel's own per-CPU variables take, which are all that a trap uses. */
 #define STATIC_PERCPU_BYTES SZ_512K
+
+/* A kernel-mode int3 or debug exception is entered as an NMI. */
+unsigned int ksan_arch_trapped_count(void)
+{
+	return preempt_count() - NMI_OFFSET - HARDIRQ_OFFSET;
+}
 
 unsigned long ksan_arch_traps_off(void)
 {
@@ -36,7 +43,7 @@ bool ksan_arch_may_trap(unsigned long address)
 	return true;
 }
 
-/* perf's own way to do this sleeps. Its PMU's methods keep its view of the registers true. */
+/* modify_user_hw_breakpoint() sleeps. The PMU's methods don't, and keep perf's state right. */
 void ksan_arch_retarget(struct perf_event *event, unsigned long address, unsigned int size,
 			bool writes_only)
 {
@@ -58,29 +65,4 @@ void ksan_arch_retarget(struct perf_event *event, unsigned long address, unsigne
 bool ksan_arch_is_breakpoint(const void *address)
 {
 	return READ_ONCE(*(const u8 *)address) == INT3_INSN_OPCODE;
-}
-
-static unsigned long value_of(unsigned int number, unsigned long next_pc,
-			      const struct pt_regs *regs)
-{
-	const unsigned long values[] = {
-		regs->ax, regs->cx, regs->dx, regs->bx, regs->sp, regs->bp, regs->si, regs->di,
-		regs->r8, regs->r9, regs->r10, regs->r11, regs->r12, regs->r13, regs->r14, regs->r15,
-		[KSAN_LIST_NEXT_PC] = next_pc,
-		[KSAN_LIST_NO_REGISTER] = 0,
-	};
-
-	return values[number];
-}
-
-unsigned long ksan_arch_site_address(const struct ksan_list_site *site, long displacement,
-				     unsigned long next_pc, const struct pt_regs *regs)
-{
-	return value_of(site->base, next_pc, regs) +
-	       value_of(site->index, next_pc, regs) * site->scale + displacement;
-}
-
-bool ksan_arch_string_stored(const struct pt_regs *regs, unsigned long address)
-{
-	return abs((long)(regs->di - address)) <= abs((long)(regs->si - address));
 }

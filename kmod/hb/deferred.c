@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * An entry that is evicted, or that cannot be updated, may no longer tell of every call
+ * that queued its object. That counts as a dropped release, which raises the callback's floor.
+ */
+
+#include <linux/hrtimer.h>
+#include <linux/interrupt.h>
+#include <linux/irq_work.h>
+#include <linux/workqueue.h>
+
+#include "base/params.h"
+#include "base/stats.h"
+#include "hb/deferred.h"
+#include "hb/floor.h"
+#include "hb/sync.h"
+#include "lib/address_set.h"
+#include "lib/lru.h"
+
+static struct ksan_lru objects __read_mostly;
+static struct ksan_address_set unordered_queues __read_mostly;
+
+void ksan_workqueue_set_unordered(const void *queue, bool unordered)
+{
+	if (!ksan_address_set_assign(&unordered_queues, queue, unordered))
+		ksan_count(dropped_sync_objects);
+}
+
+static bool is_unordered(const struct workqueue_struct *queue)
+{
+	return !queue || queue == system_wq || queue == system_unbound_wq ||
+	       queue == system_highpri_wq || queue == system_long_wq ||
+	       queue == system_power_efficient_wq || ksan_address_set_has(&unordered_queues, queue);
+}
+
+struct queueing {
+	unsigned long function;
+	bool pinned;
+	bool pending;		/* so that this call starts nothing new */
+	bool ordered;
+};
+
+static struct queueing describe(const struct ksan_call *call, enum ksan_origin_kind kind)
+{
+	const struct work_struct *work = call->object;
+	const struct timer_list *timer = call->object;
+	const struct hrtimer *hrtimer = call->object;
+	const struct tasklet_struct *tasklet = call->object;
+	const struct irq_work *irq_work = call->object;
+
+	switch (kind) {
+	case KSAN_WORK_QUEUED:
+		return (struct queueing) {
+			.function = (unsigned long)work->func,
+			.pending = work_pending(work),
+			.ordered = !is_unordered((const void *)call->detail),
+		};
+	case KSAN_TIMER_ARMED:
+		return (struct queueing) { (unsigned long)timer->function,
+					   call->detail || (timer->flags & TIMER_PINNED) };
+	case KSAN_HRTIMER_STARTED:
+		return (struct queueing) { (unsigned long)hrtimer->function,
+					   call->detail & HRTIMER_MODE_PINNED };
+	case KSAN_TASKLET_SCHEDULED:
+		return (struct queueing) { (unsigned long)tasklet->callback, true,
+					   test_bit(TASKLET_STATE_SCHED, &tasklet->state) };
+	default:
+		return (struct queueing) { (unsigned long)irq_work->func, true };
+	}
+}
+
+/* A callback may queue its own object through its parameter, which is not known to be private. */
+static bool queues_itself(const struct ksan_call *call)
+{
+	return call->context && call->context->callback.object == call->object;
+}
+
+void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind kind)
+{
+	struct queueing queueing = describe(call, kind);
+	u32 origin = queueing.pending ? 0 : ksan_origin_of_call(call, kind);
+	u16 held_cpu = ksan_held_cpu();
+	u64 now = atomic64_read(&ksan_now);
+	struct ksan_deferred *deferred;
+	bool seen;
+
+	/* Of all that these calls touch inline, a tasklet's state lies furthest into the object. */
+	ksan_note_release(call->context, call->object, offsetofend(struct tasklet_struct, state),
+			  now);
+	ksan_release(call->object, call->context, now, false);
+
+	deferred = ksan_lru_lock(&objects, call->object, true);
+	if (!deferred)
+		return ksan_release_dropped(call->object);
+
+	if (deferred->function != queueing.function) {
+		deferred->ran_instrumented = false;
+		deferred->start.seen = false;
+	}
+	deferred->function = queueing.function;
+	deferred->kind = kind;
+
+	/* An object that is pending already runs as it was first queued. */
+	seen = !queueing.ordered && (call->private || (deferred->start.seen && queues_itself(call)));
+	if (queueing.pending)
+		deferred->start.seen &= seen;
+	else
+		deferred->start = (struct ksan_callback_start) {
+			.origin = origin, .held_cpu = held_cpu, .pinned = queueing.pinned, .seen = seen
+		};
+	ksan_lru_unlock(&objects, call->object);
+}
+
+/* A callback that was not seen to run may be unseen code, and may have acquired anything. */
+void ksan_deferred_joined(const struct ksan_call *call, bool waited)
+{
+	const struct ksan_deferred *deferred = ksan_lru_lock(&objects, call->object, false);
+
+	if (call->private && deferred && deferred->ran_instrumented)
+		ksan_acquire(call->object, call->context, !waited);
+	else
+		ksan_floor_raise(call->context, call->name);
+	if (deferred)
+		ksan_lru_unlock(&objects, call->object);
+}
+
+void ksan_deferred_begin(struct ksan_context *context, const void *object, u64 floor,
+			 unsigned long function, bool escapes)
+{
+	struct ksan_deferred *deferred;
+
+	WRITE_ONCE(context->callback.function, function);
+	context->callback.object = object;
+
+	deferred = ksan_lru_lock(&objects, object, false);
+	if (!deferred)
+		return;
+
+	if (deferred->function == function) {
+		struct ksan_callback_start start = deferred->start;
+
+		start.seen &= !escapes;
+		ksan_callback_begin(context, object, &start, floor);
+		deferred->ran_instrumented = !escapes;
+		/* An hrtimer keeps its origin, since it can restart itself with no call. */
+		if (!in_hardirq())
+			deferred->start.origin = 0;
+	}
+	ksan_lru_unlock(&objects, object);
+}
+
+/* The release is a shared one, so that only those who wait for the callback acquire it. */
+void ksan_deferred_end(struct ksan_context *context, const void *object)
+{
+	ksan_release(object, context, atomic64_read(&ksan_now), true);
+	if (context && context->callback.object == object) {
+		WRITE_ONCE(context->callback.function, 0);
+		context->callback.object = NULL;
+		context->callback.origin = 0;
+	}
+}
+
+void ksan_deferred_visit(struct ksan_deferred *copy, void (*visit)(const void *object, void *data),
+			 void *data)
+{
+	ksan_lru_visit(&objects, copy, visit, data);
+}
+
+int ksan_deferred_init(void)
+{
+	return ksan_lru_init(&objects, 64, ksan_params.sync_objects, sizeof(struct ksan_deferred),
+			     ksan_release_dropped) ?: ksan_address_set_init(&unordered_queues);
+}
