@@ -16,17 +16,17 @@ struct site {
 	struct extent extent;
 	tree type;
 	gimple *after;		/* what the site follows, if it does not come before @stmt */
-	tree address;		/* there, if that is not the extent's */
+	tree address;		/* the address after @after, if not the extent's */
 };
 
-/* What a walk through one basic block has gathered. */
+/* The state of a walk through the function's statements, one basic block at a time. */
 struct walk {
 	auto_vec<site> sites;
-	std::vector<gcall *> needless;
+	std::vector<gcall *> redundant;
 	const gimple *ignored_until;	/* the end of the data_race() that the walk is in */
 	unsigned int run;		/* first site since the last call or asm */
 	bool released;			/* kcsan_release() came last */
-	bool watched;
+	bool instrumented;
 };
 
 static tree access_type(int flags)
@@ -81,7 +81,7 @@ static void visit_operand(struct walk &walk, gimple *stmt, tree ref, bool write)
 	bool after = write && is_gimple_call(stmt);
 	struct extent extent;
 
-	if (!walk.watched || !extent_of(stmt, ref, write, &extent))
+	if (!walk.instrumented || !extent_of(stmt, ref, write, &extent))
 		return;
 
 	if (TREE_THIS_VOLATILE(ref) && tree_to_shwi(extent.size) <= 8) {
@@ -110,8 +110,8 @@ static void visit_check(struct walk &walk, gcall *call)
 		type = fold_build2(BIT_IOR_EXPR, TREE_TYPE(type), type,
 				   access_type(KSAN_ACCESS_MARKED));
 
-	walk.needless.push_back(call);
-	if (walk.watched ||
+	walk.redundant.push_back(call);
+	if (walk.instrumented ||
 	    (TREE_CODE(type) == INTEGER_CST && (tree_to_shwi(type) & KSAN_ACCESS_ASSERT)))
 		visit_range(walk, call, gimple_call_arg(call, 0), gimple_call_arg(call, 1), type);
 }
@@ -126,7 +126,7 @@ static bool calls(const gcall *call, const char *function)
 	return !strcmp(name, function) && gimple_call_num_args(call) == 3;
 }
 
-/* Nothing stands between these stores and that to a flag, so it does not publish them. */
+/* Marks the plain stores with no barrier before a store to a flag, which does not release them. */
 static void visit_flag_store(struct walk &walk)
 {
 	for (unsigned int i = walk.run; i < walk.sites.length(); i++) {
@@ -137,7 +137,7 @@ static void visit_flag_store(struct walk &walk)
 	}
 }
 
-/* The kernel announces an atomic before its instruction, which tells if it always stores. */
+/* Corrects the type of an announced atomic, as only its instruction shows if it always stores. */
 static void visit_asm(struct walk &walk, const gasm *code)
 {
 	const int store = KSAN_ACCESS_MARKED | KSAN_ACCESS_WRITE;
@@ -173,7 +173,7 @@ static bool skip_data_race(struct walk &walk, gcall *begin)
 
 	if (!end || strcmp(callee_name(end), "kcsan_enable_current_nowarn") != 0)
 		return false;
-	walk.needless.insert(walk.needless.end(), { begin, end });
+	walk.redundant.insert(walk.redundant.end(), { begin, end });
 	walk.ignored_until = end;
 	return true;
 }
@@ -192,20 +192,20 @@ static void visit_call(struct walk &walk, gcall *call)
 		return;
 	if (hooked_effect(call) >= 0)
 		complete_model(call);
-	/* Such a function does not keep the floor. */
-	if (hooked_effect(call) >= 0 && !walk.watched)
+	/* An uninstrumented function does not raise the floor, so its hooks must. */
+	if (hooked_effect(call) >= 0 && !walk.instrumented)
 		mark_model_stale(call);
 	if (hooked_effect(call) == KSAN_STORE)
 		visit_flag_store(walk);
-	if (walk.watched && atomic_access(call, &extent, &type))
+	if (walk.instrumented && atomic_access(call, &extent, &type))
 		visit_range(walk, call, extent.address, extent.size, access_type(type));
 	if (gimple_call_internal_p(call) && !is_atomic_builtin(call))
 		return;
 
-	if (walk.watched && copies)
+	if (walk.instrumented && copies)
 		visit_range(walk, call, gimple_call_arg(call, 1), gimple_call_arg(call, 2),
 			    access_type(0));
-	if (walk.watched && (copies || calls(call, "memset")))
+	if (walk.instrumented && (copies || calls(call, "memset")))
 		visit_range(walk, call, gimple_call_arg(call, 0), gimple_call_arg(call, 2),
 			    access_type(KSAN_ACCESS_WRITE));
 
@@ -216,8 +216,8 @@ static void visit_call(struct walk &walk, gcall *call)
 	walk.run = walk.sites.length();
 }
 
-/* The kernel has the compiler zero its locals, which is no access of the source's. */
-static bool is_hardening(const gimple *store)
+/* Whether @store is the compiler's zeroing of a local, which the source does not ask for. */
+static bool is_auto_init(const gimple *store)
 {
 	tree value = gimple_assign_rhs1(store);
 
@@ -237,7 +237,7 @@ static void visit(struct walk &walk, gimple *stmt)
 		walk.released = false;
 	} else if (gimple_code(stmt) == GIMPLE_ASM && !hidden_pointer(stmt)) {
 		visit_asm(walk, as_a<gasm *>(stmt));
-	} else if (gimple_assign_single_p(stmt) && !gimple_clobber_p(stmt) && !is_hardening(stmt)) {
+	} else if (gimple_assign_single_p(stmt) && !gimple_clobber_p(stmt) && !is_auto_init(stmt)) {
 		visit_operand(walk, stmt, gimple_assign_rhs1(stmt), false);
 		visit_operand(walk, stmt, gimple_assign_lhs(stmt), true);
 	}
@@ -249,7 +249,7 @@ static bool is_plain_store(const site &site)
 	       (tree_to_shwi(site.type) & (KSAN_ACCESS_WRITE | KSAN_ACCESS_MARKED)) == KSAN_ACCESS_WRITE;
 }
 
-/* Gives a plain store a second site behind each marked store that may overtake it. */
+/* Gives a plain store a second site after each marked store that may overtake it. */
 static void add_reordered(struct walk &walk)
 {
 	std::map<const gimple *, site> stores;
@@ -279,13 +279,13 @@ static void add_reordered(struct walk &walk)
 	free_dominance_info(CDI_DOMINATORS);
 }
 
-struct accesses find_accesses(bool watched)
+struct accesses find_accesses(bool instrumented)
 {
 	std::vector<site_call> calls;
 	struct walk walk;
 	basic_block block;
 
-	walk.watched = watched;
+	walk.instrumented = instrumented;
 	walk.ignored_until = NULL;
 	FOR_EACH_BB_FN(block, cfun) {
 		walk.run = walk.sites.length();
@@ -306,5 +306,5 @@ struct accesses find_accesses(bool watched)
 				  gimple_location(site.stmt), site.address ?: site.extent.address,
 				  site.extent.size, type, access_name(site.stmt, site.ref, site.extent) });
 	}
-	return { calls, walk.needless };
+	return { calls, walk.redundant };
 }

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The memory accesses of a function, each of which gets a site. */
 #ifndef KSAN_INSTRUMENT_ACCESSES_HH
 #define KSAN_INSTRUMENT_ACCESSES_HH
 
@@ -6,10 +7,10 @@
 
 struct accesses {
 	std::vector<site_call> sites;
-	std::vector<gcall *> needless;	/* the kernel's annotations that the sites stand for */
+	std::vector<gcall *> redundant;	/* the kernel's annotations that the sites replace */
 };
 
-/* Anchors each access of the current function; only assertions, if it is not @watched. */
-struct accesses find_accesses(bool watched);
+/* Anchors each access of the current function, or only its assertions if not @instrumented. */
+struct accesses find_accesses(bool instrumented);
 
 #endif

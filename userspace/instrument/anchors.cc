@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Makes anchors, and lists and removes the statements of the current function. */
 
 #include "anchors.hh"
 
@@ -13,7 +14,7 @@ std::vector<gimple *> statements(void)
 	return all;
 }
 
-static gimple *anchor_behind(gimple_stmt_iterator at)
+static gimple *anchor_following(gimple_stmt_iterator at)
 {
 	gimple *nop = gimple_build_nop();
 
@@ -32,7 +33,7 @@ gimple *anchor_before(gimple *stmt)
 
 gimple *anchor_on_edge(edge on)
 {
-	return anchor_behind(gsi_start_bb(split_edge(on)));
+	return anchor_following(gsi_start_bb(split_edge(on)));
 }
 
 gimple *anchor_at_entry(void)
@@ -43,7 +44,7 @@ gimple *anchor_at_entry(void)
 std::vector<gimple *> anchors_after(gimple *stmt)
 {
 	if (!stmt_ends_bb_p(stmt))
-		return { anchor_behind(gsi_for_stmt(stmt)) };
+		return { anchor_following(gsi_for_stmt(stmt)) };
 
 	std::vector<edge> exits;
 	std::vector<gimple *> anchors;

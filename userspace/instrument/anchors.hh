@@ -5,17 +5,17 @@
 
 #include "gcc.hh"
 
-/* The statements that it has now. */
+/* A snapshot of the function's statements, so that the caller may add and remove some. */
 std::vector<gimple *> statements(void);
 
 gimple *anchor_before(gimple *stmt);
 gimple *anchor_on_edge(edge on);
 gimple *anchor_at_entry(void);
 
-/* One on each way out of @stmt. */
+/* An anchor on each normal edge out of @stmt. */
 std::vector<gimple *> anchors_after(gimple *stmt);
 
-/* For a statement with one way out. */
+/* The anchor after @stmt, which must have one successor. */
 gimple *anchor_after(gimple *stmt);
 
 void remove_statement(gimple *stmt);

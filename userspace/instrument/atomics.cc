@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The compiler's __atomic and __sync built-ins, which the kernel does not annotate. */
+/* Recognises the compiler's __atomic and __sync built-ins, which the kernel does not annotate. */
 
 #include "atomics.hh"
 
@@ -13,7 +13,7 @@ bool is_atomic_builtin(const gcall *call)
 	       fndecl_built_in_p(gimple_call_fndecl(call));
 }
 
-/* GCC puts it at the end of the name, or in the low byte of an argument. 0 for a fence. */
+/* The size of the access, or 0 for a fence. It ends the name, or is an argument's low byte. */
 static unsigned long size_of(const gcall *call)
 {
 	if (gimple_call_internal_p(call, IFN_ATOMIC_COMPARE_EXCHANGE))

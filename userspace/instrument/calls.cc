@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Adds hooks around modelled calls, and around the loads and stores of private flags. */
 
 #include "calls.hh"
 
@@ -52,29 +53,33 @@ static tree success_of(gcall *call, enum ksan_when when)
 	return fold_build2(test, boolean_type_node, result, build_zero_cst(TREE_TYPE(result)));
 }
 
-/* A lock that is not private, and is taken whatever happens, needs no hook afterwards. */
+/*
+ * A lock that has escaped, and is taken whatever happens, needs no hook afterwards:
+ * a mark there has events.cc raise the floor instead.
+ */
 static void instrument_lock(gcall *call, const struct model &model)
 {
 	tree lock = value_of(call, model.object);
-	const bool trusted = is_private(key_of(lock));
-	const unsigned int how = how_of(call, model) | (trusted ? KSAN_LOCK_PRIVATE : 0);
+	const bool private_lock = is_private(key_of(lock));
+	const unsigned int lock_flags = lock_flags_of(call, model) |
+					(private_lock ? KSAN_LOCK_PRIVATE : 0);
 	const bool takes = flags_of(model.effect) & KSAN_ACQUIRES_OBJECT;
 	location_t location = gimple_location(call);
-	struct model_call hook = { model.effect, lock, build_int_cst(integer_type_node, how),
+	struct model_call hook = { model.effect, lock, build_int_cst(integer_type_node, lock_flags),
 				   boolean_true_node, lock_name(lock) };
 
-	if (trusted && !takes)
+	if (private_lock && !takes)
 		hook.effect |= KSAN_CALL_PRIVATE;
 	if (model.when != KSAN_IF_NONZERO)
 		emit_model(call, location, hook);
 	if (!(flags_of(model.effect) & KSAN_AFTER))
 		return;
 
-	if (!trusted && !(how & KSAN_LOCK_MAY_FAIL)) {
+	if (!private_lock && !(lock_flags & KSAN_LOCK_MAY_FAIL)) {
 		emit_locked_mark(anchor_after(call), location, lock);
 		return;
 	}
-	hook.effect |= KSAN_CALL_RETURNED | (trusted ? KSAN_CALL_PRIVATE : 0) |
+	hook.effect |= KSAN_CALL_RETURNED | (private_lock ? KSAN_CALL_PRIVATE : 0) |
 		       (model.when == KSAN_IF_NONZERO ? KSAN_CALL_TRY : 0);
 	hook.success = success_of(call, model.when);
 	emit_model(anchor_after(call), location, hook);
@@ -166,7 +171,7 @@ static void instrument_statement(gimple *stmt)
 
 void instrument_calls(void)
 {
-	/* Its callers have the hooks. */
+	/* A modelled function gets no hooks inside, as its callers have them. */
 	if (model_of(current_function_decl))
 		return;
 

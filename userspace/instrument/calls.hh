@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The first pass: hooks for the calls that have a model, and for private flags. */
 #ifndef KSAN_INSTRUMENT_CALLS_HH
 #define KSAN_INSTRUMENT_CALLS_HH
 

@@ -130,7 +130,7 @@ static edge insert_if_zero(gimple *stmt, location_t location, tree value, gimple
 	return make_single_succ_edge(cold, skip->dest, EDGE_FALLTHRU);
 }
 
-tree new_switch(void)
+tree new_site_flag(void)
 {
 	static unsigned int count;
 	char name[32];
@@ -180,7 +180,7 @@ static tree string_address(const std::string &text)
 void emit_site(const site_call &site, tree gate)
 {
 	gimple_seq load = NULL, call = NULL;
-	tree power = new_switch(), off = append_is_off(&load, site.location, power);
+	tree power = new_site_flag(), off = append_is_off(&load, site.location, power);
 
 	insert_before(site.anchor, load);
 	append_call(&call, site.location, hook_decl(HOOK_ACCESS),
@@ -213,7 +213,7 @@ void complete_model(gimple *hook)
 {
 	const char *name = c_getstr(gimple_call_arg(hook, 5));
 
-	gimple_call_set_arg(hook, 4, new_switch());
+	gimple_call_set_arg(hook, 4, new_site_flag());
 	if (name && !*name)
 		gimple_call_set_arg(hook, 5, string_address(lock_name(gimple_call_arg(hook, 1))));
 	update_stmt(hook);
@@ -283,7 +283,7 @@ static void insert_call(gimple *stmt, location_t location, enum hook hook,
 
 void emit_block(gimple *stmt, location_t location)
 {
-	insert_call(stmt, location, HOOK_BLOCK, { new_switch() });
+	insert_call(stmt, location, HOOK_BLOCK, { new_site_flag() });
 }
 
 void emit_indirect_call(gimple *stmt, location_t location, tree callee)

@@ -8,7 +8,7 @@
 extern const ggc_root_tab emit_roots[];
 
 /* A zeroed struct ksan_switch. Returns its address. */
-tree new_switch(void);
+tree new_site_flag(void);
 
 /* Ends @block with a test that is true while @gate is open. */
 void emit_gate(basic_block block, tree gate);

@@ -1,16 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Finds everything through which a function may learn of, or tell, another context. */
+/*
+ * Finds each statement that may be an acquire or a release that no hook reports. Inline
+ * code raises the floor after the former, and records the latter before it happens.
+ */
 
 #include "events.hh"
 
 #include "atomics.hh"
-#include "borders.hh"
 #include "emit.hh"
+#include "entry_exit.hh"
 #include "extent.hh"
 #include "models.hh"
 #include "names.hh"
 
-/* What the variable in @operand allows, if it has a row; else @otherwise. */
+/* The KSAN_MAY_* flags of the variable in @operand, if it has a model; else @otherwise. */
 static unsigned int allowed_by(tree operand, unsigned int otherwise)
 {
 	const struct model *model = model_of(variable_of(operand));
@@ -18,19 +21,19 @@ static unsigned int allowed_by(tree operand, unsigned int otherwise)
 	return model ? flags_of(model->effect) : otherwise;
 }
 
-static bool is_watched_here(tree callee)
+static bool is_instrumented_here(tree callee)
 {
 	cgraph_node *node = callee ? cgraph_node::get(callee) : NULL;
 
 	return node && !DECL_EXTERNAL(callee) && !DECL_WEAK(callee) && !node->alias &&
-	       is_watched(callee);
+	       is_instrumented(callee);
 }
 
-bool trusts_caller(const gimple *stmt)
+bool needs_current_floor(const gimple *stmt)
 {
 	tree callee = is_gimple_call(stmt) ? gimple_call_fndecl(stmt) : NULL_TREE;
 
-	return is_callback_end(stmt) || (is_watched_here(callee) && is_closed(callee));
+	return is_callback_end(stmt) || (is_instrumented_here(callee) && !is_entry_point(callee));
 }
 
 static void classify_call(const gcall *call, struct event &event)
@@ -49,9 +52,10 @@ static void classify_call(const gcall *call, struct event &event)
 	event.cause = callee ? callee_name(call) : "(an indirect call)";
 	if (const struct model *model = model_of(callee)) {
 		event.may = flags_of(model->effect);
-	} else if (is_watched_here(callee)) {
-		/* It records its own events, but may need to know that its caller does. */
-		if (!is_closed(callee) && (cgraph_node::get(callee)->address_taken || TREE_PUBLIC(callee)))
+	} else if (is_instrumented_here(callee)) {
+		/* The callee handles its own events, but checks that its caller is instrumented. */
+		if (is_entry_point(callee) &&
+		    (cgraph_node::get(callee)->address_taken || TREE_PUBLIC(callee)))
 			event.callee = gimple_call_fn(call);
 	} else {
 		event.may = KSAN_MAY_ANY;
@@ -60,8 +64,8 @@ static void classify_call(const gcall *call, struct event &event)
 	}
 }
 
-/* Such is the trap of a BUG(), after which objtool allows no code. */
-static bool leads_nowhere(gimple *stmt)
+/* Whether @stmt is like the trap of a BUG(), after which objtool allows no code. */
+static bool precedes_unreachable(gimple *stmt)
 {
 	for (gimple_stmt_iterator at = gsi_for_stmt(stmt); !gsi_end_p(at); gsi_next_nondebug(&at))
 		if (gimple_code(gsi_stmt(at)) != GIMPLE_ASM)
@@ -105,7 +109,7 @@ static bool is_marked(tree ref)
 	       (TREE_THIS_VOLATILE(ref) || !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base))));
 }
 
-/* The read of a private flag has a hook right behind it. */
+/* The read of a private flag has a hook right after it. */
 static bool is_hooked_read(gimple *load)
 {
 	gimple_stmt_iterator at = gsi_for_stmt(load);
@@ -137,12 +141,12 @@ std::vector<event> find_events(void)
 
 		if (const gcall *call = dyn_cast<const gcall *>(stmt))
 			classify_call(call, event);
-		else if (gimple_code(stmt) == GIMPLE_ASM && !leads_nowhere(stmt))
+		else if (gimple_code(stmt) == GIMPLE_ASM && !precedes_unreachable(stmt))
 			classify_asm(as_a<const gasm *>(stmt), event);
 		else if (gimple_assign_single_p(stmt) && !gimple_clobber_p(stmt))
 			classify_assignment(stmt, event);
 
-		/* A row speaks for all that its function does. */
+		/* The model of an inlined function overrides what is found inside it. */
 		if (const struct model *model = event.may ? model_around(stmt) : NULL)
 			event.may = flags_of(model->effect);
 

@@ -1,21 +1,22 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Synchronisation that has no hook, and the inline code that allows for it. */
 #ifndef KSAN_INSTRUMENT_EVENTS_HH
 #define KSAN_INSTRUMENT_EVENTS_HH
 
 #include "gcc.hh"
 
-/* A statement that may synchronise in a way that no hook will tell of. */
+/* A statement that may synchronise in a way that no hook reports. */
 struct event {
 	gimple *stmt;
 	unsigned int may;	/* KSAN_MAY_* */
-	tree callee;		/* set if that depends on whether the callee is watched */
+	tree callee;		/* set if that depends on whether the callee is instrumented */
 	std::string cause;
 };
 
 std::vector<event> find_events(void);
 void emit_events(const std::vector<event> &events, tree context);
 
-/* Whether @stmt calls code that counts on the floor being right. */
-bool trusts_caller(const gimple *stmt);
+/* Whether @stmt calls code that reads the floor without raising it first. */
+bool needs_current_floor(const gimple *stmt);
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Which bytes a memory operand stands for. */
+/* Works out which bytes a memory operand stands for. */
 
 #include "extent.hh"
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The address and size of an access, and whether its memory may be shared. */
 #ifndef KSAN_INSTRUMENT_EXTENT_HH
 #define KSAN_INSTRUMENT_EXTENT_HH
 
@@ -21,7 +22,7 @@ bool may_be_shared(tree pointer);
  */
 bool extent_of(gimple *stmt, tree ref, bool write, struct extent *extent);
 
-/* The bits that matter of what @load reads, if it is only masked; else 0. */
+/* The mask that is applied to what @load reads, if that is its only use; else 0. */
 unsigned HOST_WIDE_INT mask_after(gimple *load);
 
 #endif

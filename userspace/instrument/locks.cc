@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
-/* What the source says of how a lock is used. */
+/* Derives lock flags from the source, and finds lock initialisers that are only stores. */
 
 #include "locks.hh"
 
 #include "emit.hh"
-#include "macros.hh"
 #include "paths.hh"
+#include "source_macros.hh"
 
 static unsigned int kind_of(tree type)
 {
@@ -27,43 +27,43 @@ static bool is_nested(const gcall *call)
 {
 	tree last = gimple_call_arg(call, gimple_call_num_args(call) - 1);
 
-	/* With lockdep, a plain mutex_lock() is one of these with subclass 0. */
+	/* With lockdep, a plain mutex_lock() is mutex_lock_nested() with subclass 0. */
 	if (matches_any("*_nested *_nest_lock", callee_name(call)))
 		return !integer_zerop(last);
 	return comes_from_macro(call, "*_nested *_nest_lock");
 }
 
-/* To hand a semaphore to another task, code tells lockdep that it has let it go. */
-static bool is_handed(const gcall *call)
+/* Code that has another task release a semaphore shows it by its lockdep annotations. */
+static bool has_non_owner_release(const gcall *call)
 {
 	static const bool annotated = source_uses_macro("rwsem_release rwsem_acquire*");
 
 	return annotated || comes_from_macro(call, "*_non_owner");
 }
 
-unsigned int how_of(const gcall *call, const struct model &model)
+unsigned int lock_flags_of(const gcall *call, const struct model &model)
 {
 	tree parameter = TREE_VALUE(TYPE_ARG_TYPES(TREE_TYPE(gimple_call_fndecl(call))));
-	unsigned int how = kind_of(TREE_TYPE(parameter));
+	unsigned int flags = kind_of(TREE_TYPE(parameter));
 
-	if (how == KSAN_LOCK_RWSEM && is_handed(call))
-		how |= KSAN_LOCK_NON_OWNER;
+	if (flags == KSAN_LOCK_RWSEM && has_non_owner_release(call))
+		flags |= KSAN_LOCK_NON_OWNER;
 	if (matches_any("*_irq *_irqsave*", callee_name(call)))
-		how |= KSAN_LOCK_MASKS_IRQ;
+		flags |= KSAN_LOCK_MASKS_IRQ;
 	if (matches_any("*_bh", callee_name(call)))
-		how |= KSAN_LOCK_MASKS_BH;
+		flags |= KSAN_LOCK_MASKS_BH;
 	if (is_nested(call))
-		how |= KSAN_LOCK_NESTED;
+		flags |= KSAN_LOCK_NESTED;
 	if (model.when != KSAN_ALWAYS || model.effect == KSAN_DOWNGRADE)
-		how |= KSAN_LOCK_MAY_FAIL;
-	return how;
+		flags |= KSAN_LOCK_MAY_FAIL;
+	return flags;
 }
 
 void instrument_lock_store(gimple *store)
 {
 	tree lock = NULL_TREE, base = get_base_address(gimple_assign_lhs(store));
 
-	/* A spinlock holds a raw one. */
+	/* Find the outermost lock, as a spinlock contains a raw one. */
 	for (tree part = gimple_assign_lhs(store);; part = TREE_OPERAND(part, 0)) {
 		if (TREE_CODE(TREE_TYPE(part)) == RECORD_TYPE && kind_of(TREE_TYPE(part)))
 			lock = part;

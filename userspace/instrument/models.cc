@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Looks functions and variables up in kmod/abi/models.def. */
+/* Looks functions and variables up in models.def and sleepers.def. */
 
 #include "models.hh"
 
@@ -91,7 +91,7 @@ const struct model *model_of(tree decl)
 	return entry != known.end() ? entry->second : known[name] = search(models, name);
 }
 
-void disown_model(tree function)
+void disable_model(tree function)
 {
 	if (model_of(function))
 		known[row_name(function)] = NULL;
@@ -133,7 +133,7 @@ bool is_typedef(tree type, const char *name)
 	       id_equal(DECL_NAME(TYPE_NAME(type)), name);
 }
 
-bool has_callback(tree type)
+bool is_deferred_work(tree type)
 {
 	for (const char *tag : { "work_struct", "delayed_work", "timer_list", "hrtimer",
 				 "tasklet_struct", "irq_work" })
@@ -149,7 +149,7 @@ const char *callee_name(const gcall *call)
 	return callee && DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : "";
 }
 
-bool is_watched(tree function)
+bool is_instrumented(tree function)
 {
 	tree excluded = lookup_attribute("no_sanitize", DECL_ATTRIBUTES(function));
 

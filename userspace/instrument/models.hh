@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The rows of models.def and sleepers.def, and the flags of their effects. */
 #ifndef KSAN_INSTRUMENT_MODELS_HH
 #define KSAN_INSTRUMENT_MODELS_HH
 
@@ -31,7 +32,7 @@ bool matches_any(const char *patterns, const char *name);
 const struct model *model_around(const gimple *stmt);
 
 /* A function that is called through a pointer gets no hooks, so its row must not count. */
-void disown_model(tree function);
+void disable_model(tree function);
 
 /* The argument that @call returns, if its row says so. */
 tree passed_object(const gcall *call);
@@ -40,7 +41,7 @@ bool has_tag(tree type, const char *tag);
 bool is_typedef(tree type, const char *name);
 
 /* Whether the kernel hands a @type to a callback of its own. */
-bool has_callback(tree type);
+bool is_deferred_work(tree type);
 
 /* The name that the source gave the function that @call calls, or "". */
 const char *callee_name(const gcall *call);
@@ -50,6 +51,6 @@ bool is_from_kernel(tree decl);
 bool is_kernel_file(const char *file);
 
 /* False for __no_kcsan, noinstr and naked functions. */
-bool is_watched(tree function);
+bool is_instrumented(tree function);
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* What the source calls the data that an access touches. */
+/* Names data as "struct.member" or by its variable, for groups, locks and causes. */
 
 #include "names.hh"
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Short names for data, and the variable that an expression leads back to. */
 #ifndef KSAN_INSTRUMENT_NAMES_HH
 #define KSAN_INSTRUMENT_NAMES_HH
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * By now the optimiser has turned many members into offsets from a pointer. So an
- * access is traced back to the outermost object whose type is known, and its bits
- * are then looked up in that type.
+ * Names an access by its full path, such as "dev.queue[2].head". The optimiser has by now
+ * turned many members into offsets from a pointer. So an access is traced back to the
+ * outermost object whose type is known, and its bits are then looked up in that type.
  */
 
 #include "paths.hh"
@@ -162,14 +162,14 @@ static tree member_holding(const struct place &place, tree type, HOST_WIDE_INT p
 	return NULL_TREE;
 }
 
-/* Those of the kernel's structs that only wrap a number, such as atomic_t, are not entered. */
+/* Whether @type only wraps a number, as atomic_t does. A path stops at such a struct. */
 static bool is_wrapper(tree type, HOST_WIDE_INT bits)
 {
 	return TREE_CODE(type) == RECORD_TYPE && bits_of(TYPE_SIZE(type)) == bits &&
 	       !TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type));
 }
 
-/* Such as ".a[2].b". */
+/* The members and indices that lead to @bits bits at @place, such as ".a[2].b". */
 static std::string path_in(const struct place &place, HOST_WIDE_INT bits)
 {
 	HOST_WIDE_INT position = place.position;
@@ -222,7 +222,7 @@ static std::string storage_of(tree variable, bool per_cpu)
 	       IDENTIFIER_POINTER(DECL_NAME(variable));
 }
 
-/* An outer object is the better one, unless it hides what is inside, as a byte buffer does. */
+/* Prefers the outermost object, unless that hides what is inside, as a byte buffer does. */
 static std::string best_name(const std::vector<struct place> &places, HOST_WIDE_INT bits)
 {
 	std::string best, best_path;
@@ -286,8 +286,8 @@ static std::string name_of_bits(gimple *stmt, tree ref, const struct extent &ext
 	return bits ? best_name(trace(ref, false, position), bits) : "";
 }
 
-/* One that the module would cut short could pass for another. */
-static std::string whole(const std::string &name)
+/* Drops the parts of @name that ksan.ko would truncate, as it could then pass for another. */
+static std::string fit_name(const std::string &name)
 {
 	if (name.size() < KSAN_NAME_SIZE)
 		return name;
@@ -313,13 +313,13 @@ std::string access_name(gimple *stmt, tree ref, const struct extent &extent)
 	const char *type = type_of(ref);
 
 	if (!type)
-		return whole(name);
+		return fit_name(name);
 
 	size_t parts = 1;
 
 	for (char letter : name)
 		parts += letter == *KSAN_NAME_SEPARATOR;
-	return whole(name + std::string(4 - parts, *KSAN_NAME_SEPARATOR) + type);
+	return fit_name(name + std::string(4 - parts, *KSAN_NAME_SEPARATOR) + type);
 }
 
 std::string lock_name(tree expr)
@@ -328,6 +328,6 @@ std::string lock_name(tree expr)
 	tree variable = variable_of(expr);
 
 	if (name.empty() || !variable || !DECL_NAME(variable))
-		return whole(name);
-	return whole(name + storage_of(variable, false));
+		return fit_name(name);
+	return fit_name(name + storage_of(variable, false));
 }

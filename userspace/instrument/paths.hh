@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The names that reports show, in the form of KSAN_NAME_SEPARATOR. They are right, or empty. */
+/* The full names that reports show, in the form that abi.h gives. An unsure name is left empty. */
 #ifndef KSAN_INSTRUMENT_PATHS_HH
 #define KSAN_INSTRUMENT_PATHS_HH
 
 #include "extent.hh"
 
-/* For @ref, an operand of @stmt, or if that is NULL for @extent alone. */
+/* The name of @ref, an operand of @stmt, or of @extent alone if @ref is NULL. */
 std::string access_name(gimple *stmt, tree ref, const struct extent &extent);
 
-/* For the lock that @expr is, or points to. */
+/* The name of the lock that @expr is, or points to. */
 std::string lock_name(tree expr);
 
 #endif

@@ -1,16 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The GCC plugin that ksan-build loads. Unlike -fsanitize=thread, it gives
- * each access a switch that is tested inline, so that most make no call.
+ * Registers the passes of the GCC plugin that ksan-build loads. Unlike -fsanitize=thread,
+ * the plugin gives each access a site flag that is tested inline, so that most make no call.
  */
 
 #include "accesses.hh"
-#include "borders.hh"
-#include "bypass.hh"
 #include "calls.hh"
 #include "emit.hh"
+#include "entry_exit.hh"
 #include "events.hh"
-#include "guards.hh"
+#include "fast_copy.hh"
+#include "gates.hh"
 #include "models.hh"
 #include "privacy.hh"
 #include "trace.hh"
@@ -36,28 +36,28 @@ template <typename Edit> static void edit_function(Edit edit)
  */
 static void instrument_function(void)
 {
-	const bool watched = is_watched(current_function_decl);
+	const bool instrumented = is_instrumented(current_function_decl);
 	std::vector<basic_block> copies;
 	struct accesses accesses;
-	struct borders borders = {};
+	struct entry_code entry = {};
 
 	edit_function([&] {
-		std::vector<event> events = watched ? find_events() : std::vector<event>();
+		std::vector<event> events = instrumented ? find_events() : std::vector<event>();
 		std::vector<trace_point> points;
 
-		if (watched && tracing)
+		if (instrumented && tracing)
 			points = find_trace_points();
-		accesses = find_accesses(watched);
+		accesses = find_accesses(instrumented);
 		emit_trace(points);
-		if (watched) {
-			borders = instrument_borders();
-			emit_events(events, borders.context);
+		if (instrumented) {
+			entry = instrument_entry_exit();
+			emit_events(events, entry.context);
 		}
-		for (gcall *call : accesses.needless)
+		for (gcall *call : accesses.redundant)
 			remove_statement(call);
 	});
-	edit_function([&] { copies = emit_guarded(accesses.sites, borders.body); });
-	edit_function([&] { lighten_copies(copies, borders.context); });
+	edit_function([&] { copies = emit_sites_and_gates(accesses.sites, entry.body); });
+	edit_function([&] { defer_floor_updates(copies, entry.context); });
 }
 
 namespace
@@ -91,7 +91,7 @@ struct calls_pass : simple_ipa_opt_pass {
 };
 
 /*
- * Runs after it, and before the loop passes reshape the accesses. GCC has one
+ * Runs after inlining, and before the loop passes reshape the accesses. GCC has one
  * such place for -O0, which every function passes, and one each for -Og and the rest.
  */
 struct accesses_pass : gimple_opt_pass {
@@ -142,7 +142,7 @@ static void inlining_starts(void *, void *)
 static void inlining_ends(void *, void *)
 {
 	flag_sanitize &= ~SANITIZE_THREAD;
-	find_open_functions();
+	find_entry_points();
 }
 
 int plugin_init(plugin_name_args *info, plugin_gcc_version *version)

@@ -1,15 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0
+/* The escape analysis of a whole source file, which decides what is private. */
 
 #include "privacy.hh"
 
 #include "models.hh"
 #include "names.hh"
 
-/* The DECL_UIDs of keys, and of functions. */
-static std::set<unsigned int> escaped, acquired, leaky;
+/* Sets of keys, by DECL_UID. */
+static std::set<unsigned int> escaped, acquired;
 
-/* Keys that are passed as parameters, which are keys too. The two share their fate. */
-static std::vector<std::pair<tree, tree>> handed_on;
+/* The functions whose first parameter escapes, by DECL_UID. */
+static std::set<unsigned int> with_escaping_parameter;
+
+/* Each key that is passed to a helper, with the parameter. If either escapes, both do. */
+static std::vector<std::pair<tree, tree>> passed_keys;
 
 /* Something synchronises on a pointer of no type, which may be any struct's first member. */
 static bool first_members_escaped;
@@ -30,7 +34,7 @@ static bool is_own_variable(tree decl)
 	return VAR_P(decl) && TREE_STATIC(decl) && !TREE_PUBLIC(decl) && !DECL_PRESERVE_P(decl);
 }
 
-/* A parameter, such as a lock, of a helper whose every call is in sight. */
+/* Whether @decl is a parameter, such as a lock, of a helper that only this file can call. */
 static bool is_own_parameter(tree decl)
 {
 	if (!decl || TREE_CODE(decl) != PARM_DECL || !POINTER_TYPE_P(TREE_TYPE(decl)) ||
@@ -136,7 +140,7 @@ static void escape(tree expr)
 		escaped.insert(DECL_UID(key));
 	else if (cfun && TREE_CODE(expr) == SSA_NAME && is_first_parameter(root_of(expr)) &&
 		 !points_to_own_struct(TREE_TYPE(expr)))
-		leaky.insert(DECL_UID(current_function_decl));
+		with_escaping_parameter.insert(DECL_UID(current_function_decl));
 }
 
 bool is_flag_read(tree ref)
@@ -155,13 +159,13 @@ static bool is_bit_field(tree ref)
 	       (TREE_CODE(ref) == COMPONENT_REF && DECL_BIT_FIELD(TREE_OPERAND(ref, 1)));
 }
 
-/* A flag is known to the module by its address, so each use must be of the whole. */
+/* ksan.ko knows a flag by its address, so a marked access to only a part of it is an escape. */
 static void visit_access(tree ref, bool write)
 {
 	tree key = key_of(ref);
 
 	if (!key) {
-		/* Folding has lost the member that this is. */
+		/* Folding has lost which member this is, so all of them escape. */
 		if (TREE_THIS_VOLATILE(ref) && VAR_P(root_of(ref)))
 			escape_members(TREE_TYPE(root_of(ref)));
 		return;
@@ -171,7 +175,7 @@ static void visit_access(tree ref, bool write)
 		     operand_equal_p(TYPE_SIZE(TREE_TYPE(ref)),
 				     TYPE_SIZE(strip_array_types(TREE_TYPE(key))));
 
-	if (!is_watched(current_function_decl) || (write && is_bit_field(ref)) ||
+	if (!is_instrumented(current_function_decl) || (write && is_bit_field(ref)) ||
 	    !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(ref))) ||
 	    (TREE_THIS_VOLATILE(ref) && !whole))
 		escaped.insert(DECL_UID(key));
@@ -179,7 +183,7 @@ static void visit_access(tree ref, bool write)
 		acquired.insert(DECL_UID(key));
 }
 
-/* A struct of ours that is passed as some other type gives its members away. */
+/* The members of this file's struct escape if it is passed as some other type. */
 static void visit_cast(tree argument, tree parameter)
 {
 	if (parameter && POINTER_TYPE_P(parameter) && points_to_own_struct(TREE_TYPE(argument)) &&
@@ -197,7 +201,7 @@ static void visit_object(tree object, const struct model &model)
 
 	/* From its parameter, a callback can reach the rest of what it is part of. */
 	if (key && (flags_of(model.effect) & KSAN_CALLS_BACK) &&
-	    !has_callback(strip_array_types(TREE_TYPE(key))))
+	    !is_deferred_work(strip_array_types(TREE_TYPE(key))))
 		escaped.insert(DECL_UID(key));
 
 	if (!key && (flags_of(model.effect) & KSAN_RELEASES_OBJECT) && TREE_CODE(object) == SSA_NAME &&
@@ -205,17 +209,17 @@ static void visit_object(tree object, const struct model &model)
 		first_members_escaped = true;
 }
 
-/* False if @parameter takes no care of @argument. */
-static bool hand_on(tree argument, tree parameter)
+/* Links @argument to a helper's @parameter. False if it cannot be followed there. */
+static bool pass_to_helper(tree argument, tree parameter)
 {
 	if (!is_own_parameter(parameter))
 		return false;
 
-	if (!key_of(argument) || !is_watched(current_function_decl)) {
+	if (!key_of(argument) || !is_instrumented(current_function_decl)) {
 		escaped.insert(DECL_UID(parameter));
 		return false;
 	}
-	handed_on.emplace_back(key_of(argument), parameter);
+	passed_keys.emplace_back(key_of(argument), parameter);
 	return true;
 }
 
@@ -238,9 +242,9 @@ static void visit_call(const gcall *call)
 		visit_cast(argument, parameters ? TREE_VALUE(parameters) : NULL_TREE);
 		parameters = parameters ? TREE_CHAIN(parameters) : NULL_TREE;
 
-		if (model && model->object == (int)i && is_watched(current_function_decl))
+		if (model && model->object == (int)i && is_instrumented(current_function_decl))
 			visit_object(argument, *model);
-		else if (!hand_on(argument, formal))
+		else if (!pass_to_helper(argument, formal))
 			escape(argument);
 		formal = formal ? DECL_CHAIN(formal) : NULL_TREE;
 	}
@@ -290,7 +294,7 @@ static tree visit_address(tree *expr, int *, void *)
 	return NULL_TREE;
 }
 
-/* The kernel's initialisers make objects point to themselves. Any other address is loose. */
+/* The kernel's initialisers make objects point to themselves. Any other address escapes. */
 static void visit_initializer(tree variable)
 {
 	std::vector<constructor_elt> parts = { { NULL_TREE, DECL_INITIAL(variable) } };
@@ -309,20 +313,20 @@ static void visit_initializer(tree variable)
 	}
 }
 
-static void share_fates(void)
+static void propagate_through_parameters(void)
 {
 	size_t known;
 
 	do {
 		known = escaped.size() + acquired.size();
-		for (const auto &[key, parameter] : handed_on) {
+		for (const auto &[key, parameter] : passed_keys) {
 			if (!is_private(key) || !is_private(parameter))
 				escaped.insert({ DECL_UID(key), DECL_UID(parameter) });
 			if (is_acquired(key) || is_acquired(parameter))
 				acquired.insert({ DECL_UID(key), DECL_UID(parameter) });
 		}
 	} while (escaped.size() + acquired.size() != known);
-	handed_on.clear();
+	passed_keys.clear();
 }
 
 void analyse_privacy(void)
@@ -332,7 +336,7 @@ void analyse_privacy(void)
 
 	FOR_EACH_FUNCTION(function)
 		if (function->address_taken)
-			disown_model(function->decl);
+			disable_model(function->decl);
 
 	FOR_EACH_VARIABLE(variable)
 		if (DECL_INITIAL(variable->decl))
@@ -343,7 +347,7 @@ void analyse_privacy(void)
 		visit_function();
 		pop_cfun();
 	}
-	share_fates();
+	propagate_through_parameters();
 }
 
 bool is_private(tree key)
@@ -358,7 +362,7 @@ bool is_acquired(tree key)
 	return key && acquired.count(DECL_UID(key));
 }
 
-bool leaks_parameter(tree function)
+bool first_parameter_escapes(tree function)
 {
-	return leaky.count(DECL_UID(function));
+	return with_escaping_parameter.count(DECL_UID(function));
 }

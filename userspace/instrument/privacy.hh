@@ -1,17 +1,19 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * A model may be trusted only if it sees every release on its object. That is
- * so for a static variable, or a member of a struct that this source file
- * defines, whose address goes to nothing but modelled calls, perhaps by way of
- * this file's own functions. The declaration of the variable or member is the key
- * to all that is inside it.
+ * Which synchronisation objects are private.
+ *
+ * A model may replace the floor only if hooks see every release on its object. That holds
+ * for a static variable, or a member of a struct that this source file defines, whose
+ * address goes only to modelled calls, perhaps through this file's own functions. Such an
+ * object is private; any other has escaped. Privacy is recorded by key: the declaration of
+ * the variable or member, which stands for everything inside it.
  */
 #ifndef KSAN_INSTRUMENT_PRIVACY_HH
 #define KSAN_INSTRUMENT_PRIVACY_HH
 
 #include "gcc.hh"
 
-/* For the whole file, in SSA form and before any optimisation hides a member. */
+/* Analyses the whole file. Run it in SSA form, before any optimisation hides a member. */
 void analyse_privacy(void);
 
 /* The key of what @expr is or points to, or NULL. */
@@ -25,7 +27,7 @@ bool is_acquired(tree key);
 /* Whether @ref is a volatile read of a variable, which no device can write. */
 bool is_flag_read(tree ref);
 
-/* Whether @function hands what its first parameter points to over to unseen code. */
-bool leaks_parameter(tree function);
+/* Whether @function passes what its first parameter points to on to unseen code. */
+bool first_parameter_escapes(tree function);
 
 #endif

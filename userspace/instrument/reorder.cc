@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * In the kernel's memory model only a barrier keeps a plain store ahead of a later
- * marked one. Where there is none, the plain store is still in flight after it.
+ * Finds the stores that may be reordered. In the kernel's memory model only a barrier
+ * keeps a plain store ahead of a later marked one. Where there is none, the plain store
+ * may still be in flight after the marked one.
  */
 
 #include "reorder.hh"
@@ -11,7 +12,7 @@
 #include "extent.hh"
 #include "models.hh"
 
-/* Of the dominators, and of the blocks between two of them. */
+/* The limit on the dominators that are searched, and on the blocks between two of them. */
 static const size_t MAX_BLOCKS = 16;
 
 bool is_relaxed_store(gimple *stmt)
@@ -56,7 +57,7 @@ static bool gather(gimple_stmt_iterator at, basic_block fork, std::vector<overta
 	return true;
 }
 
-/* The same for the ways from the end of @from, its dominator, to @to; all or nothing. */
+/* Gathers every path to @to from its dominator @from, or nothing if one may have a barrier. */
 static bool gather_between(basic_block from, basic_block to, std::vector<overtaken> &found)
 {
 	std::vector<basic_block> pending = { to };

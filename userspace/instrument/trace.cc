@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Adds a hook to each basic block and each indirect call, for --trace. */
 
 #include "trace.hh"
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The hooks of ksan-build --trace. */
 #ifndef KSAN_INSTRUMENT_TRACE_HH
 #define KSAN_INSTRUMENT_TRACE_HH
 
@@ -10,7 +11,7 @@ struct trace_point {
 	tree callee;	/* NULL at the start of a block */
 };
 
-/* For --trace. The points are found first, so that no other hook counts as a block. */
+/* Find the points before adding other code, so that none of that counts as a block. */
 std::vector<trace_point> find_trace_points(void);
 void emit_trace(const std::vector<trace_point> &points);
 

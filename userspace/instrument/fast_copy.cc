@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Code with no sites has no use for the floor of its clock. So it does not raise
- * the floor after each thing that it may have learned from, but once, before it
- * goes on to code that does use it. The floor is then later, which can hide a
- * race and can't invent one.
+ * Keeps the floor lazily in fast copies. Only sites and hooks read the floor, so a fast
+ * copy does not raise it after each possible acquire, but once, before it goes on to code
+ * that reads it. Until then the floor is stale. It ends up later than it need be, which
+ * can hide a race but cannot cause a false report.
  */
 
-#include "bypass.hh"
+#include "fast_copy.hh"
 
 #include "emit.hh"
 #include "events.hh"
@@ -30,7 +30,7 @@ static bool raises_floor(const gimple *stmt)
 
 static bool uses_floor(const gimple *stmt)
 {
-	return gimple_code(stmt) == GIMPLE_RETURN || trusts_caller(stmt);
+	return gimple_code(stmt) == GIMPLE_RETURN || needs_current_floor(stmt);
 }
 
 static std::vector<gimple *> statements_of(basic_block block)
@@ -53,24 +53,24 @@ static bool ends_stale(basic_block block, bool stale)
 static block_set find_stale(const std::vector<basic_block> &copies)
 {
 	const block_set inside(copies.begin(), copies.end());
-	std::vector<basic_block> due = copies;
+	std::vector<basic_block> pending = copies;
 	block_set stale;
 
-	while (!due.empty()) {
-		basic_block block = due.back();
+	while (!pending.empty()) {
+		basic_block block = pending.back();
 
-		due.pop_back();
+		pending.pop_back();
 		if (!EDGE_COUNT(block->succs) || !ends_stale(block, stale.count(block)))
 			continue;
 		for (edge out : *block->succs)
 			if (inside.count(out->dest) && stale.insert(out->dest).second)
-				due.push_back(out->dest);
+				pending.push_back(out->dest);
 	}
 	return stale;
 }
 
 /* Returns whether the floor may be too low at the end of @block. */
-static bool lighten(basic_block block, bool stale, tree context)
+static bool defer_in_block(basic_block block, bool stale, tree context)
 {
 	for (gimple *stmt : statements_of(block)) {
 		if (stale && uses_floor(stmt)) {
@@ -79,7 +79,7 @@ static bool lighten(basic_block block, bool stale, tree context)
 		} else if (stale && hooked_effect(stmt) >= 0) {
 			mark_model_stale(stmt);
 		} else if (raises_floor(stmt) || is_macro(stmt, "ksan_set_")) {
-			/* With no hand-over, a callee raises the floor itself. */
+			/* A callee that finds no handshake raises the floor itself. */
 			if (is_macro(stmt, "ksan_check_caller"))
 				emit_hand_over(stmt, gimple_location(stmt), context,
 					       null_pointer_node, false);
@@ -90,13 +90,13 @@ static bool lighten(basic_block block, bool stale, tree context)
 	return stale;
 }
 
-void lighten_copies(const std::vector<basic_block> &copies, tree context)
+void defer_floor_updates(const std::vector<basic_block> &copies, tree context)
 {
 	const block_set inside(copies.begin(), copies.end()), stale = find_stale(copies);
 	std::vector<edge> exits;
 
 	for (basic_block block : copies) {
-		if (!lighten(block, stale.count(block), context) || !EDGE_COUNT(block->succs))
+		if (!defer_in_block(block, stale.count(block), context) || !EDGE_COUNT(block->succs))
 			continue;
 		for (edge out : *block->succs)
 			if (!inside.count(out->dest))

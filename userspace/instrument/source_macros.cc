@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
+/* Looks macro expansions up in GCC's line table. */
 
-#include "macros.hh"
+#include "source_macros.hh"
 
 #include "models.hh"
 

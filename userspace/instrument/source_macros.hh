@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Without lockdep, the kernel's lock annotations leave no trace but the macros that they were. */
-#ifndef KSAN_INSTRUMENT_MACROS_HH
-#define KSAN_INSTRUMENT_MACROS_HH
+/*
+ * The preprocessor macros that a statement comes from. Without lockdep, these are all that
+ * is left of the kernel's lock annotations.
+ */
+#ifndef KSAN_INSTRUMENT_SOURCE_MACROS_HH
+#define KSAN_INSTRUMENT_SOURCE_MACROS_HH
 
 #include "gcc.hh"
 

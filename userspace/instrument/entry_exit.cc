@@ -1,21 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Where a function is entered and left, perhaps from and to unseen code. */
+/*
+ * Instruments a function's entry and exits. Every function finds its context. One that
+ * unseen code can call also checks its caller, and counts its return as a release.
+ */
 
-#include "borders.hh"
+#include "entry_exit.hh"
 
 #include "emit.hh"
 #include "models.hh"
 #include "privacy.hh"
 
-/* By DECL_UID. */
-static std::set<unsigned int> open_functions, handlers;
+/* Sets of functions, by DECL_UID. */
+static std::set<unsigned int> entry_points, handlers;
 
-static bool is_open(cgraph_node *node)
+static bool unseen_code_can_call(cgraph_node *node)
 {
 	for (cgraph_edge *edge = node->callers; edge; edge = edge->next_caller) {
 		cgraph_node *caller = edge->caller->inlined_to ?: edge->caller;
 
-		if (!is_watched(caller->decl))
+		if (!is_instrumented(caller->decl))
 			return true;
 	}
 	return node->has_aliases_p() || !node->only_called_directly_p();
@@ -28,7 +31,10 @@ static tree note_handler(tree *expr, int *, void *)
 	return NULL_TREE;
 }
 
-/* Other tables have pairs of functions, of which one may lock what the other unlocks. */
+/*
+ * Whether @type is a table of handlers, which must return with no lock held. Other tables
+ * are left out, as one of their functions may lock what another unlocks.
+ */
 static bool holds_handlers(tree type)
 {
 	for (const char *tag : { "file_operations", "proc_ops", "kernel_param_ops", "bin_attribute",
@@ -52,17 +58,17 @@ static void find_handlers(void)
 			handlers.insert(DECL_UID(node->ultimate_alias_target()->decl));
 }
 
-void find_open_functions(void)
+void find_entry_points(void)
 {
 	cgraph_node *node;
 
 	find_handlers();
 	FOR_EACH_DEFINED_FUNCTION(node)
-		if (!node->inlined_to && !node->alias && is_open(node))
-			open_functions.insert(DECL_UID(node->decl));
+		if (!node->inlined_to && !node->alias && unseen_code_can_call(node))
+			entry_points.insert(DECL_UID(node->decl));
 }
 
-/* A KSAN_CALLBACK_*, or 0. */
+/* The KSAN_CALLBACK_* that @function may be, or 0. */
 static unsigned int callback_kind(tree function)
 {
 	tree result = TREE_TYPE(TREE_TYPE(function)), first = DECL_ARGUMENTS(function);
@@ -78,12 +84,13 @@ static unsigned int callback_kind(tree function)
 
 	if (VOID_TYPE_P(object) && result == integer_type_node)
 		return KSAN_CALLBACK_THREAD;
-	if (has_callback(object))
-		return leaks_parameter(function) ? KSAN_CALLBACK_ESCAPING : KSAN_CALLBACK_DEFERRED;
+	if (is_deferred_work(object))
+		return first_parameter_escapes(function) ? KSAN_CALLBACK_ESCAPING :
+							   KSAN_CALLBACK_DEFERRED;
 	return has_tag(object, "callback_head") ? KSAN_CALLBACK_HANDLER : 0;
 }
 
-/* As it is at @start, since the function may change its parameter. */
+/* The first argument's value at @start, since the function may change its parameter. */
 static tree first_argument(gimple *start)
 {
 	tree parameter = DECL_ARGUMENTS(current_function_decl);
@@ -96,12 +103,12 @@ static tree first_argument(gimple *start)
 	return force_gimple_operand_gsi(&at, parameter, true, NULL_TREE, true, GSI_SAME_STMT);
 }
 
-bool is_closed(tree function)
+bool is_entry_point(tree function)
 {
-	return !open_functions.count(DECL_UID(function));
+	return entry_points.count(DECL_UID(function));
 }
 
-struct borders instrument_borders(void)
+struct entry_code instrument_entry_exit(void)
 {
 	tree function = current_function_decl, self = build_fold_addr_expr(function);
 	location_t location = DECL_SOURCE_LOCATION(function);
@@ -109,7 +116,7 @@ struct borders instrument_borders(void)
 	tree context = emit_context(start, location);
 	gimple *body = anchor_before(start);
 
-	if (is_closed(function))
+	if (!is_entry_point(function))
 		return { context, body };
 
 	unsigned int kind = callback_kind(function);

@@ -1,19 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Testing a switch is cheap, but hot code has one for nearly every branch of its
- * own. So a function's body and each of its loops has a second copy with no
- * sites, and a gate that chooses between the two wherever it is entered and on
- * each turn.
+ * Adds gates and fast copies. Testing a site flag is cheap, but hot code has nearly as
+ * many such tests as branches of its own. So a function's body and each of its loops gets
+ * a fast copy, which has no sites. A gate chooses between the two copies wherever the
+ * code is entered, and on each iteration of a loop.
  *
- * What the compiler takes for a rare path has no second copy, and is always watched.
+ * A path that the compiler predicts to be rare has no fast copy, so its sites always run.
  */
 
-#include "guards.hh"
+#include "gates.hh"
 
-/* The loops that have sites of their own. The body counts as the outermost loop. */
+/* The gate of each loop that has sites of its own. The body counts as the outermost loop. */
 using gate_map = std::map<class loop *, tree>;
 
-/* A block that does nothing but choose between the two copies of the next. */
+/* A block that does nothing but choose between the two copies of its successor. */
 struct entrance {
 	basic_block block;
 	tree gate;
@@ -61,13 +61,13 @@ static std::vector<entrance> make_entrances(const gate_map &gates, gimple *start
 	return entrances;
 }
 
-static bool is_rare(edge way)
+static bool is_rare(edge out)
 {
-	return way->probability < profile_probability::guessed_always().apply_scale(1, 8) &&
-	       !loop_exit_edge_p(way->src->loop_father, way);
+	return out->probability < profile_probability::guessed_always().apply_scale(1, 8) &&
+	       !loop_exit_edge_p(out->src->loop_father, out);
 }
 
-/* The first are those right behind the entrances that have a gate, in their order. */
+/* The result starts with the successors of the entrances that have a gate, in their order. */
 static std::vector<basic_block> blocks_to_copy(const std::vector<entrance> &entrances)
 {
 	std::set<basic_block> seen = { EXIT_BLOCK_PTR_FOR_FN(cfun) };
@@ -106,18 +106,18 @@ static std::vector<basic_block> add_copies(const std::vector<entrance> &entrance
 		if (!entrance.gate)
 			continue;
 
-		edge watched = single_succ_edge(entrance.block);
+		edge to_sites = single_succ_edge(entrance.block);
 
 		emit_gate(entrance.block, entrance.gate);
-		watched->flags = EDGE_TRUE_VALUE;
-		watched->probability = open;
+		to_sites->flags = EDGE_TRUE_VALUE;
+		to_sites->probability = open;
 		make_edge(entrance.block, *copy++, EDGE_FALSE_VALUE)->probability = open.invert();
 	}
 	loops_state_set(LOOPS_NEED_FIXUP);
 	return copies;
 }
 
-std::vector<basic_block> emit_guarded(const std::vector<site_call> &sites, gimple *start)
+std::vector<basic_block> emit_sites_and_gates(const std::vector<site_call> &sites, gimple *start)
 {
 	std::vector<tree> site_gates(sites.size(), null_pointer_node);
 	std::vector<basic_block> copies;
@@ -127,7 +127,7 @@ std::vector<basic_block> emit_guarded(const std::vector<site_call> &sites, gimpl
 		for (size_t i = 0; i < sites.size(); i++) {
 			tree &gate = gates[gimple_bb(sites[i].anchor)->loop_father];
 
-			site_gates[i] = gate = gate ?: new_switch();
+			site_gates[i] = gate = gate ?: new_site_flag();
 		}
 		copies = add_copies(make_entrances(gates, start));
 	}
