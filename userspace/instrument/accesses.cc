@@ -4,6 +4,7 @@
 #include "accesses.hh"
 
 #include "atomics.hh"
+#include "decls.hh"
 #include "extent.hh"
 #include "models.hh"
 #include "names.hh"

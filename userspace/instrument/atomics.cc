@@ -3,7 +3,9 @@
 
 #include "atomics.hh"
 
-#include "models.hh"
+#include "decls.hh"
+
+#include "../../kmod/abi/abi.h"
 
 bool is_atomic_builtin(const gcall *call)
 {

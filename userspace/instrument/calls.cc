@@ -3,6 +3,7 @@
 
 #include "calls.hh"
 
+#include "decls.hh"
 #include "emit.hh"
 #include "locks.hh"
 #include "paths.hh"

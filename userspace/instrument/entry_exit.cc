@@ -6,12 +6,13 @@
 
 #include "entry_exit.hh"
 
+#include "callbacks.hh"
+#include "decls.hh"
 #include "emit.hh"
 #include "models.hh"
-#include "privacy.hh"
 
-/* Sets of functions, by DECL_UID. */
-static std::set<unsigned int> entry_points, handlers;
+/* The functions that unseen code can call, by DECL_UID. */
+static std::set<unsigned int> entry_points;
 
 static bool unseen_code_can_call(cgraph_node *node)
 {
@@ -24,70 +25,13 @@ static bool unseen_code_can_call(cgraph_node *node)
 	return node->has_aliases_p() || !node->only_called_directly_p();
 }
 
-static tree note_handler(tree *expr, int *, void *)
-{
-	if (TREE_CODE(*expr) == FUNCTION_DECL)
-		handlers.insert(DECL_UID(*expr));
-	return NULL_TREE;
-}
-
-/*
- * Whether @type is a table of handlers, which must return with no lock held. Other tables
- * are left out, as one of their functions may lock what another unlocks.
- */
-static bool holds_handlers(tree type)
-{
-	for (const char *tag : { "file_operations", "proc_ops", "kernel_param_ops", "bin_attribute",
-				 "device_attribute", "kobj_attribute", "pci_driver", "usb_driver",
-				 "platform_driver" })
-		if (has_tag(strip_array_types(type), tag))
-			return true;
-	return false;
-}
-
-static void find_handlers(void)
-{
-	varpool_node *variable;
-	cgraph_node *node;
-
-	FOR_EACH_VARIABLE(variable)
-		if (holds_handlers(TREE_TYPE(variable->decl)))
-			walk_tree(&DECL_INITIAL(variable->decl), note_handler, NULL, NULL);
-	FOR_EACH_DEFINED_FUNCTION(node)
-		if (matches_any("init_module cleanup_module", node->name()))
-			handlers.insert(DECL_UID(node->ultimate_alias_target()->decl));
-}
-
 void find_entry_points(void)
 {
 	cgraph_node *node;
 
-	find_handlers();
 	FOR_EACH_DEFINED_FUNCTION(node)
 		if (!node->inlined_to && !node->alias && unseen_code_can_call(node))
 			entry_points.insert(DECL_UID(node->decl));
-}
-
-/* The KSAN_CALLBACK_* that @function may be, or 0. */
-static unsigned int callback_kind(tree function)
-{
-	tree result = TREE_TYPE(TREE_TYPE(function)), first = DECL_ARGUMENTS(function);
-
-	if (handlers.count(DECL_UID(function)))
-		return KSAN_CALLBACK_HANDLER;
-	if (first && has_tag(result, "irqreturn") && INTEGRAL_TYPE_P(TREE_TYPE(first)))
-		return KSAN_CALLBACK_IRQ;
-	if (!first || DECL_CHAIN(first) || !POINTER_TYPE_P(TREE_TYPE(first)))
-		return 0;
-
-	tree object = TREE_TYPE(TREE_TYPE(first));
-
-	if (VOID_TYPE_P(object) && result == integer_type_node)
-		return KSAN_CALLBACK_THREAD;
-	if (is_deferred_work(object))
-		return first_parameter_escapes(function) ? KSAN_CALLBACK_ESCAPING :
-							   KSAN_CALLBACK_DEFERRED;
-	return has_tag(object, "callback_head") ? KSAN_CALLBACK_HANDLER : 0;
 }
 
 /* The first argument's value at @start, since the function may change its parameter. */

@@ -7,6 +7,7 @@
 #include "events.hh"
 
 #include "atomics.hh"
+#include "decls.hh"
 #include "emit.hh"
 #include "entry_exit.hh"
 #include "extent.hh"

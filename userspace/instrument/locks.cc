@@ -3,6 +3,7 @@
 
 #include "locks.hh"
 
+#include "decls.hh"
 #include "emit.hh"
 #include "paths.hh"
 #include "source_macros.hh"

@@ -3,6 +3,8 @@
 
 #include "models.hh"
 
+#include "decls.hh"
+
 static const struct model models[] = {
 #define MODEL(names, effect, object, detail, when) \
 	{ names, KSAN_##effect, KSAN_ARG_##object, KSAN_ARG_##detail, KSAN_##when },
@@ -26,18 +28,6 @@ unsigned int flags_of(enum ksan_effect effect)
 	return effect_flags[effect];
 }
 
-bool matches_any(const char *patterns, const char *name)
-{
-	for (const char *next = patterns; *next; next += strspn(next, " ")) {
-		std::string pattern(next, strcspn(next, " "));
-
-		if (!fnmatch(pattern.c_str(), name, 0))
-			return true;
-		next += pattern.size();
-	}
-	return false;
-}
-
 template <size_t count>
 static const struct model *search(const struct model (&rows)[count], const std::string &name)
 {
@@ -52,21 +42,6 @@ static std::string row_name(tree decl)
 	const char *name = IDENTIFIER_POINTER(DECL_NAME(DECL_ORIGIN(decl)));
 
 	return VAR_P(decl) ? std::string("&") + name : name;
-}
-
-bool is_kernel_file(const char *file)
-{
-	if (!file)
-		return true;
-	for (const char *place : { "include/linux/", "include/asm", "include/net/", "include/vdso/" })
-		if (strstr(file, place))
-			return true;
-	return false;
-}
-
-bool is_from_kernel(tree decl)
-{
-	return is_kernel_file(DECL_SOURCE_FILE(DECL_ORIGIN(decl)));
 }
 
 const struct model *sleeper_of(tree function)
@@ -118,41 +93,4 @@ tree passed_object(const gcall *call)
 
 	return model && model->effect == KSAN_PASS ? gimple_call_arg(call, model->object) :
 						     NULL_TREE;
-}
-
-bool has_tag(tree type, const char *tag)
-{
-	tree name = TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type));
-
-	return name && id_equal(name, tag);
-}
-
-bool is_typedef(tree type, const char *name)
-{
-	return TYPE_NAME(type) && TREE_CODE(TYPE_NAME(type)) == TYPE_DECL &&
-	       id_equal(DECL_NAME(TYPE_NAME(type)), name);
-}
-
-bool is_deferred_work(tree type)
-{
-	for (const char *tag : { "work_struct", "delayed_work", "timer_list", "hrtimer",
-				 "tasklet_struct", "irq_work" })
-		if (has_tag(type, tag))
-			return true;
-	return false;
-}
-
-const char *callee_name(const gcall *call)
-{
-	tree callee = gimple_call_fndecl(call);
-
-	return callee && DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : "";
-}
-
-bool is_instrumented(tree function)
-{
-	tree excluded = lookup_attribute("no_sanitize", DECL_ATTRIBUTES(function));
-
-	return !(excluded && (tree_to_uhwi(TREE_VALUE(excluded)) & SANITIZE_THREAD)) &&
-	       !lookup_attribute("naked", DECL_ATTRIBUTES(function));
 }

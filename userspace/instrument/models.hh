@@ -25,9 +25,6 @@ const struct model *model_of(tree decl);
 /* The row of sleepers.def for a function, or NULL. */
 const struct model *sleeper_of(tree function);
 
-/* @patterns are globs with spaces between them. */
-bool matches_any(const char *patterns, const char *name);
-
 /* The row of the outermost function that @stmt is part of and that has one. */
 const struct model *model_around(const gimple *stmt);
 
@@ -36,21 +33,5 @@ void disable_model(tree function);
 
 /* The argument that @call returns, if its row says so. */
 tree passed_object(const gcall *call);
-
-bool has_tag(tree type, const char *tag);
-bool is_typedef(tree type, const char *name);
-
-/* Whether the kernel hands a @type to a callback of its own. */
-bool is_deferred_work(tree type);
-
-/* The name that the source gave the function that @call calls, or "". */
-const char *callee_name(const gcall *call);
-
-/* Whether @decl comes from one of the kernel's headers. */
-bool is_from_kernel(tree decl);
-bool is_kernel_file(const char *file);
-
-/* False for __no_kcsan, noinstr and naked functions. */
-bool is_instrumented(tree function);
 
 #endif

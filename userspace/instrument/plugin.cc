@@ -5,13 +5,14 @@
  */
 
 #include "accesses.hh"
+#include "callbacks.hh"
 #include "calls.hh"
+#include "decls.hh"
 #include "emit.hh"
 #include "entry_exit.hh"
 #include "events.hh"
 #include "fast_copy.hh"
 #include "gates.hh"
-#include "models.hh"
 #include "privacy.hh"
 #include "trace.hh"
 
@@ -142,6 +143,7 @@ static void inlining_starts(void *, void *)
 static void inlining_ends(void *, void *)
 {
 	flag_sanitize &= ~SANITIZE_THREAD;
+	find_handlers();
 	find_entry_points();
 }
 

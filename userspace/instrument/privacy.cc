@@ -3,6 +3,7 @@
 
 #include "privacy.hh"
 
+#include "decls.hh"
 #include "models.hh"
 #include "names.hh"
 

@@ -3,7 +3,7 @@
 
 #include "source_macros.hh"
 
-#include "models.hh"
+#include "decls.hh"
 
 bool comes_from_macro(const gimple *stmt, const char *patterns)
 {

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Answers questions about declarations and types from their names, attributes and files. */
+
+#include "decls.hh"
+
+bool matches_any(const char *patterns, const char *name)
+{
+	for (const char *next = patterns; *next; next += strspn(next, " ")) {
+		std::string pattern(next, strcspn(next, " "));
+
+		if (!fnmatch(pattern.c_str(), name, 0))
+			return true;
+		next += pattern.size();
+	}
+	return false;
+}
+
+bool is_kernel_file(const char *file)
+{
+	if (!file)
+		return true;
+	for (const char *place : { "include/linux/", "include/asm", "include/net/", "include/vdso/" })
+		if (strstr(file, place))
+			return true;
+	return false;
+}
+
+bool is_from_kernel(tree decl)
+{
+	return is_kernel_file(DECL_SOURCE_FILE(DECL_ORIGIN(decl)));
+}
+
+bool has_tag(tree type, const char *tag)
+{
+	tree name = TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type));
+
+	return name && id_equal(name, tag);
+}
+
+bool is_typedef(tree type, const char *name)
+{
+	return TYPE_NAME(type) && TREE_CODE(TYPE_NAME(type)) == TYPE_DECL &&
+	       id_equal(DECL_NAME(TYPE_NAME(type)), name);
+}
+
+bool is_deferred_work(tree type)
+{
+	for (const char *tag : { "work_struct", "delayed_work", "timer_list", "hrtimer",
+				 "tasklet_struct", "irq_work" })
+		if (has_tag(type, tag))
+			return true;
+	return false;
+}
+
+const char *callee_name(const gcall *call)
+{
+	tree callee = gimple_call_fndecl(call);
+
+	return callee && DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : "";
+}
+
+bool is_instrumented(tree function)
+{
+	tree excluded = lookup_attribute("no_sanitize", DECL_ATTRIBUTES(function));
+
+	return !(excluded && (tree_to_uhwi(TREE_VALUE(excluded)) & SANITIZE_THREAD)) &&
+	       !lookup_attribute("naked", DECL_ATTRIBUTES(function));
+}

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the source says of its declarations and types. */
+#ifndef KSAN_INSTRUMENT_DECLS_HH
+#define KSAN_INSTRUMENT_DECLS_HH
+
+#include "gcc.hh"
+
+/* Whether @name matches one of @patterns, which are globs with spaces between them. */
+bool matches_any(const char *patterns, const char *name);
+
+/* Whether @type is the struct, union or enum called @tag. */
+bool has_tag(tree type, const char *tag);
+bool is_typedef(tree type, const char *name);
+
+/* Whether @type is a work item, a timer or the like, which the kernel passes to its callback. */
+bool is_deferred_work(tree type);
+
+/* The name that the source gave the function that @call calls, or "". */
+const char *callee_name(const gcall *call);
+
+/* Whether @decl comes from one of the kernel's headers. */
+bool is_from_kernel(tree decl);
+bool is_kernel_file(const char *file);
+
+/* False for __no_kcsan, noinstr and naked functions. */
+bool is_instrumented(tree function);
+
+#endif
