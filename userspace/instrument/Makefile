@@ -3,7 +3,8 @@
 
 O ?= ../../build/instrument
 
-sources := $(wildcard *.cc)
+arch := $(patsubst x86_64,x86,$(firstword $(subst -, ,$(shell $(CC) -dumpmachine))))
+sources := $(filter-out arch_%,$(wildcard *.cc)) arch_$(arch).cc
 headers := $(wildcard *.hh ../../kmod/abi/*.def) ../../kmod/abi/abi.h ../../kmod/abi/models.h
 flags := -std=gnu++17 -fno-rtti -Wall -Wextra -Werror \
 	 -isystem $(shell $(CC) -print-file-name=plugin)/include

@@ -3,6 +3,7 @@
 
 #include "accesses.hh"
 
+#include "arch.hh"
 #include "atomics.hh"
 #include "decls.hh"
 #include "extent.hh"
@@ -143,16 +144,15 @@ static void visit_asm(struct walk &walk, const gasm *code)
 {
 	const int store = KSAN_ACCESS_MARKED | KSAN_ACCESS_WRITE;
 	const char *text = gimple_asm_string(code);
-	bool may_fail = strstr(text, "cmpxchg") || strstr(text, "bts") || strstr(text, "btr");
 
 	for (unsigned int i = walk.run; i < walk.sites.length(); i++) {
 		site &atomic = walk.sites[i];
 
 		if (atomic.ref || !*text)
 			continue;
-		if (strstr(text, "cmpxchg") && has_type(atomic, store))
+		if (arch_is_compare_exchange(text) && has_type(atomic, store))
 			atomic.type = access_type(store | KSAN_ACCESS_COMPOUND);
-		else if (!may_fail && gimple_vdef(code) &&
+		else if (!arch_may_not_change(text) && gimple_vdef(code) &&
 			 has_type(atomic, store | KSAN_ACCESS_COMPOUND))
 			atomic.type = access_type(store);
 	}

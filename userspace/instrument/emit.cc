@@ -3,6 +3,7 @@
 
 #include "emit.hh"
 
+#include "arch.hh"
 #include "paths.hh"
 
 #include "../../kmod/abi/abi.h"
@@ -248,7 +249,7 @@ static tree insert_asm(gimple *before, location_t location, const char *text,
 	for (unsigned int i = 0; i < output_count; i++)
 		vec_safe_push(outputs, asm_operand("=&r", make_ssa_name(ptr_type_node)));
 	for (tree value : values)
-		vec_safe_push(inputs, asm_operand("re", operand(&seq, ptr_type_node, value)));
+		vec_safe_push(inputs, asm_operand(arch_input_constraint, operand(&seq, ptr_type_node, value)));
 	if (barrier)
 		vec_safe_push(clobbers, build_tree_list(NULL_TREE, build_string(7, "memory")));
 

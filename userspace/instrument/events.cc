@@ -6,6 +6,7 @@
 
 #include "events.hh"
 
+#include "arch.hh"
 #include "atomics.hh"
 #include "decls.hh"
 #include "emit.hh"
@@ -107,7 +108,7 @@ static bool is_marked(tree ref)
 	tree base = get_base_address(ref);
 
 	return base && TREE_CODE(base) != SSA_NAME && object_may_be_shared(base) &&
-	       (TREE_THIS_VOLATILE(ref) || !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base))));
+	       (TREE_THIS_VOLATILE(ref) || arch_is_this_cpu(TREE_TYPE(base)));
 }
 
 /* The read of a private flag has a hook right after it. */

@@ -3,6 +3,8 @@
 
 #include "extent.hh"
 
+#include "arch.hh"
+
 bool object_may_be_shared(tree base)
 {
 	if (CONSTANT_CLASS_P(base))
@@ -99,9 +101,9 @@ bool extent_of(gimple *stmt, tree ref, bool write, struct extent *extent)
 
 	tree base = get_base_address(ref);
 
-	/* A %gs operand is this CPU's own, and its address is only an offset. */
+	/* An access to this CPU's own data gets no site, as its address is only an offset. */
 	if (!base || TREE_CODE(base) == SSA_NAME || !object_may_be_shared(base) ||
-	    !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base))))
+	    arch_is_this_cpu(TREE_TYPE(base)))
 		return false;
 
 	/* A store to a bit-field may rewrite its neighbours. */

@@ -7,6 +7,7 @@
 
 #include "paths.hh"
 
+#include "arch.hh"
 #include "names.hh"
 
 #include "../../kmod/abi/abi.h"
@@ -82,12 +83,12 @@ static bool reads_cpu_offset(const gimple *stmt)
 	const gasm *code = safe_dyn_cast<const gasm *>(stmt);
 	tree variable = NULL_TREE;
 
-	if (code && gimple_asm_ninputs(code))
-		variable = variable_of(TREE_VALUE(gimple_asm_input_op(code, 0)));
+	if (code)
+		variable = variable_of(arch_cpu_offset_operand(code));
 	else if (stmt && gimple_assign_load_p(stmt))
 		variable = variable_of(gimple_assign_rhs1(stmt));
 	return variable && DECL_NAME(variable) &&
-	       (id_equal(DECL_NAME(variable), "this_cpu_off") ||
+	       (arch_is_cpu_offset(IDENTIFIER_POINTER(DECL_NAME(variable))) ||
 		id_equal(DECL_NAME(variable), "__per_cpu_offset"));
 }
 
@@ -99,8 +100,7 @@ static tree per_cpu_source(tree pointer)
 	while (sum && gimple_assign_cast_p(sum))
 		sum = definition_of(gimple_assign_rhs1(sum));
 	if (const gasm *code = safe_dyn_cast<const gasm *>(sum))
-		return reads_cpu_offset(code) && gimple_asm_ninputs(code) == 2 ?
-		       TREE_VALUE(gimple_asm_input_op(code, 1)) : NULL_TREE;
+		return reads_cpu_offset(code) ? arch_per_cpu_operand(code) : NULL_TREE;
 	if (!sum || !is_gimple_assign(sum) || gimple_assign_rhs_code(sum) != PLUS_EXPR)
 		return NULL_TREE;
 

@@ -3,6 +3,7 @@
 
 #include "privacy.hh"
 
+#include "arch.hh"
 #include "decls.hh"
 #include "models.hh"
 #include "names.hh"
@@ -177,7 +178,7 @@ static void visit_access(tree ref, bool write)
 				     TYPE_SIZE(strip_array_types(TREE_TYPE(key))));
 
 	if (!is_instrumented(current_function_decl) || (write && is_bit_field(ref)) ||
-	    !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(ref))) ||
+	    arch_is_this_cpu(TREE_TYPE(ref)) ||
 	    (TREE_THIS_VOLATILE(ref) && !whole))
 		escaped.insert(DECL_UID(key));
 	else if (!write && is_flag_read(ref))

@@ -7,6 +7,7 @@
 
 #include "reorder.hh"
 
+#include "arch.hh"
 #include "atomics.hh"
 #include "decls.hh"
 #include "emit.hh"
@@ -43,7 +44,7 @@ static bool may_order(gimple *stmt)
 	tree target = gimple_get_lhs(stmt);
 
 	return TREE_THIS_VOLATILE(target) || gimple_clobber_p(stmt) ||
-	       !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(get_base_address(target))));
+	       arch_is_this_cpu(TREE_TYPE(get_base_address(target)));
 }
 
 /* Walks back from @at, into @found. False if it stopped before the start of the block. */
