@@ -3,10 +3,13 @@
 
 O ?= ../../build/instrument
 
+ksan_abi_dir := ../../kmod/abi
+include $(ksan_abi_dir)/version.mk
+
 arch := $(patsubst x86_64,x86,$(firstword $(subst -, ,$(shell $(CC) -dumpmachine))))
 sources := $(filter-out arch_%,$(wildcard *.cc)) arch_$(arch).cc
-headers := $(wildcard *.hh ../../kmod/abi/*.def) ../../kmod/abi/abi.h ../../kmod/abi/models.h
-flags := -std=gnu++17 -fno-rtti -Wall -Wextra -Werror \
+headers := $(wildcard *.hh $(ksan_abi_dir)/*.* $(ksan_abi_dir)/*/*.*)
+flags := -std=gnu++17 -fno-rtti -Wall -Wextra -Werror -DKSAN_ABI_VERSION=$(ksan_abi_version) \
 	 -isystem $(shell $(CC) -print-file-name=plugin)/include
 
 $(O)/ksan.so: $(sources:%.cc=$(O)/%.o)

@@ -3,10 +3,12 @@
 
 #include "accesses.hh"
 
+#include "anchors.hh"
 #include "arch.hh"
 #include "atomics.hh"
 #include "decls.hh"
 #include "extent.hh"
+#include "model_hook.hh"
 #include "models.hh"
 #include "names.hh"
 #include "paths.hh"
@@ -30,6 +32,12 @@ struct walk {
 	bool released;			/* kcsan_release() came last */
 	bool instrumented;
 };
+
+/* The positions of the arguments of the kernel's __kcsan_check_access(). */
+enum { CHECK_ADDRESS, CHECK_SIZE, CHECK_TYPE };
+
+/* The positions of the arguments of memcpy() and memmove(), and of memset() but for the source. */
+enum { MEM_TARGET, MEM_SOURCE, MEM_SIZE };
 
 static tree access_type(int flags)
 {
@@ -105,7 +113,7 @@ static void visit_range(struct walk &walk, gcall *call, tree address, tree size,
 /* __no_kcsan silences a function's atomics, but not what it asserts. */
 static void visit_check(struct walk &walk, gcall *call)
 {
-	tree type = gimple_call_arg(call, 2);
+	tree type = gimple_call_arg(call, CHECK_TYPE);
 
 	/* A release is meant to be seen by others, even if it is not atomic. */
 	if (walk.released)
@@ -115,7 +123,8 @@ static void visit_check(struct walk &walk, gcall *call)
 	walk.redundant.push_back(call);
 	if (walk.instrumented ||
 	    (TREE_CODE(type) == INTEGER_CST && (tree_to_shwi(type) & KSAN_ACCESS_ASSERT)))
-		visit_range(walk, call, gimple_call_arg(call, 0), gimple_call_arg(call, 1), type);
+		visit_range(walk, call, gimple_call_arg(call, CHECK_ADDRESS),
+			    gimple_call_arg(call, CHECK_SIZE), type);
 }
 
 static bool calls(const gcall *call, const char *function)
@@ -204,11 +213,11 @@ static void visit_call(struct walk &walk, gcall *call)
 		return;
 
 	if (walk.instrumented && copies)
-		visit_range(walk, call, gimple_call_arg(call, 1), gimple_call_arg(call, 2),
-			    access_type(0));
+		visit_range(walk, call, gimple_call_arg(call, MEM_SOURCE),
+			    gimple_call_arg(call, MEM_SIZE), access_type(0));
 	if (walk.instrumented && (copies || calls(call, "memset")))
-		visit_range(walk, call, gimple_call_arg(call, 0), gimple_call_arg(call, 2),
-			    access_type(KSAN_ACCESS_WRITE));
+		visit_range(walk, call, gimple_call_arg(call, MEM_TARGET),
+			    gimple_call_arg(call, MEM_SIZE), access_type(KSAN_ACCESS_WRITE));
 
 	for (unsigned int i = 0; i < gimple_call_num_args(call); i++)
 		visit_operand(walk, call, gimple_call_arg(call, i), false);

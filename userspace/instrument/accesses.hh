@@ -3,7 +3,7 @@
 #ifndef KSAN_INSTRUMENT_ACCESSES_HH
 #define KSAN_INSTRUMENT_ACCESSES_HH
 
-#include "emit.hh"
+#include "sites.hh"
 
 struct accesses {
 	std::vector<site_call> sites;

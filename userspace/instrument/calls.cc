@@ -3,9 +3,11 @@
 
 #include "calls.hh"
 
+#include "anchors.hh"
 #include "decls.hh"
-#include "emit.hh"
+#include "inline_asm.hh"
 #include "locks.hh"
+#include "model_hook.hh"
 #include "paths.hh"
 #include "privacy.hh"
 
@@ -77,7 +79,7 @@ static void instrument_lock(gcall *call, const struct model &model)
 		return;
 
 	if (!private_lock && !(lock_flags & KSAN_LOCK_MAY_FAIL)) {
-		emit_locked_mark(anchor_after(call), location, lock);
+		emit_mark(anchor_after(call), location, KSAN_MARK_LOCKED, { lock });
 		return;
 	}
 	hook.effect |= KSAN_CALL_RETURNED | (private_lock ? KSAN_CALL_PRIVATE : 0) |

@@ -6,10 +6,13 @@
 
 #include "entry_exit.hh"
 
+#include "anchors.hh"
 #include "callbacks.hh"
 #include "decls.hh"
-#include "emit.hh"
-#include "models.hh"
+#include "hooks.hh"
+#include "inline_asm.hh"
+
+#include "../../kmod/abi/abi.h"
 
 /* The functions that unseen code can call, by DECL_UID. */
 static std::set<unsigned int> entry_points;
@@ -52,6 +55,39 @@ bool is_entry_point(tree function)
 	return entry_points.count(DECL_UID(function));
 }
 
+/* Finds the context, which it returns, and pushes a frame to its ring. */
+static tree emit_context(gimple *stmt, location_t location)
+{
+	tree cached = emit_macro<FIND_CONTEXT>(stmt, location);
+	gimple_seq miss = NULL, frame = NULL;
+	tree found = enter_hook.append(&miss, location);
+	edge back = insert_if_zero(stmt, location, cached, miss);
+	tree context = make_ssa_name(ptr_type_node);
+	gphi *join = create_phi_node(context, back->dest);
+
+	for (edge in : *back->dest->preds)
+		add_phi_arg(join, in == back ? found : cached, in, location);
+
+	tree cfa = append_call(&frame, location, builtin_decl_explicit(BUILT_IN_DWARF_CFA), {});
+
+	insert_before(stmt, frame);
+	emit_macro<PUSH_FRAME>(stmt, location, context, cfa);
+	return context;
+}
+
+/* Returns the state that the hook at the callback's end takes. */
+static tree emit_callback(gimple *stmt, location_t location, tree kind, tree object, tree floor,
+			  tree function)
+{
+	gimple_seq seq = NULL;
+	tree caller = append_call(&seq, location, builtin_decl_explicit(BUILT_IN_RETURN_ADDRESS),
+				  { integer_zero_node });
+	tree state = callback_hook.append(&seq, location, kind, object, floor, function, caller);
+
+	insert_before(stmt, seq);
+	return state;
+}
+
 struct entry_code instrument_entry_exit(void)
 {
 	tree function = current_function_decl, self = build_fold_addr_expr(function);
@@ -64,14 +100,16 @@ struct entry_code instrument_entry_exit(void)
 		return { context, body };
 
 	unsigned int kind = callback_kind(function);
-	tree floor = kind ? emit_get_floor(start, location, context) : NULL_TREE;
-	tree object = null_pointer_node, token = NULL_TREE;
+	tree kind_value = build_int_cst(unsigned_type_node, kind);
+	tree floor = kind ? emit_macro<GET_FLOOR>(start, location, context) : NULL_TREE;
+	tree object = null_pointer_node, state = NULL_TREE;
 
-	emit_take_over(start, location, context, self, false, "(entry from the kernel)");
+	emit_macro<CHECK_CALLER>(start, location, context, self,
+				 string_address("(entry from the kernel)"));
 	if (kind == KSAN_CALLBACK_DEFERRED || kind == KSAN_CALLBACK_ESCAPING)
 		object = first_argument(start);
 	if (kind) {
-		token = emit_callback(start, location, kind, object, floor, self);
+		state = emit_callback(start, location, kind_value, object, floor, self);
 		body = start;
 	}
 
@@ -79,9 +117,10 @@ struct entry_code instrument_entry_exit(void)
 		if (gimple_code(stmt) != GIMPLE_RETURN)
 			continue;
 		if (kind)
-			emit_callback_end(stmt, cfun->function_end_locus, kind, object, token);
-		emit_may_release(stmt, location);
-		emit_hand_over(stmt, location, context, self, true);
+			callback_end_hook.insert(stmt, cfun->function_end_locus, kind_value, object,
+						 state);
+		emit_macro<MAY_RELEASE>(stmt, location);
+		emit_macro<SET_RETURNED>(stmt, location, context, self);
 	}
 	return { context, body };
 }

@@ -6,12 +6,15 @@
 
 #include "events.hh"
 
+#include "anchors.hh"
 #include "arch.hh"
 #include "atomics.hh"
 #include "decls.hh"
-#include "emit.hh"
 #include "entry_exit.hh"
 #include "extent.hh"
+#include "hooks.hh"
+#include "inline_asm.hh"
+#include "model_hook.hh"
 #include "models.hh"
 #include "names.hh"
 
@@ -35,7 +38,8 @@ bool needs_current_floor(const gimple *stmt)
 {
 	tree callee = is_gimple_call(stmt) ? gimple_call_fndecl(stmt) : NULL_TREE;
 
-	return is_callback_end(stmt) || (is_instrumented_here(callee) && !is_entry_point(callee));
+	return callback_end_hook.is_called_by(stmt) ||
+	       (is_instrumented_here(callee) && !is_entry_point(callee));
 }
 
 static void classify_call(const gcall *call, struct event &event)
@@ -164,11 +168,12 @@ static void emit_after(gimple *anchor, const struct event &event, tree context)
 	location_t location = gimple_location(event.stmt);
 
 	if ((event.may & KSAN_MAY_ACQUIRE) && event.callee)
-		emit_take_over(anchor, location, context, event.callee, true, event.cause);
+		emit_macro<CHECK_CALLEE>(anchor, location, context, event.callee,
+					 string_address(event.cause));
 	else if (event.may & KSAN_MAY_ACQUIRE)
-		emit_may_acquire(anchor, location, context, event.cause);
+		emit_macro<MAY_ACQUIRE>(anchor, location, context, string_address(event.cause));
 	else
-		emit_own_cpu(anchor, location, context);
+		emit_macro<OWN_CPU>(anchor, location, context);
 }
 
 void emit_events(const std::vector<event> &events, tree context)
@@ -177,9 +182,9 @@ void emit_events(const std::vector<event> &events, tree context)
 		location_t location = gimple_location(event.stmt);
 
 		if (event.may & KSAN_MAY_RELEASE)
-			emit_may_release(event.stmt, location);
+			emit_macro<MAY_RELEASE>(event.stmt, location);
 		if (event.callee)
-			emit_hand_over(event.stmt, location, context, event.callee, false);
+			emit_macro<SET_CALLEE>(event.stmt, location, context, event.callee);
 		if (event.may & (KSAN_MAY_ACQUIRE | KSAN_MAY_OWN_CPU))
 			for (gimple *anchor : anchors_after(event.stmt))
 				emit_after(anchor, event, context);

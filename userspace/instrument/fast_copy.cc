@@ -8,24 +8,24 @@
 
 #include "fast_copy.hh"
 
-#include "emit.hh"
+#include "anchors.hh"
+#include "builder.hh"
 #include "events.hh"
+#include "inline_asm.hh"
+#include "model_hook.hh"
 
 #include "../../kmod/abi/abi.h"
 
 using block_set = std::set<basic_block>;
 
-static bool is_macro(const gimple *stmt, const char *name)
-{
-	const gasm *code = dyn_cast<const gasm *>(stmt);
-
-	return code && startswith(gimple_asm_string(code), name);
-}
-
 static bool raises_floor(const gimple *stmt)
 {
-	return is_macro(stmt, "ksan_may_acquire") || is_macro(stmt, "ksan_own_cpu") ||
-	       is_macro(stmt, "ksan_check_");
+	return macro_has(stmt, RAISES_FLOOR);
+}
+
+static void raise_floor(gimple *before, location_t location, tree context)
+{
+	emit_macro<MAY_ACQUIRE>(before, location, context, string_address(KSAN_HOT_CODE));
 }
 
 static bool uses_floor(const gimple *stmt)
@@ -74,15 +74,18 @@ static bool defer_in_block(basic_block block, bool stale, tree context)
 {
 	for (gimple *stmt : statements_of(block)) {
 		if (stale && uses_floor(stmt)) {
-			emit_may_acquire(stmt, gimple_location(stmt), context, KSAN_HOT_CODE);
+			raise_floor(stmt, gimple_location(stmt), context);
 			stale = false;
 		} else if (stale && hooked_effect(stmt) >= 0) {
 			mark_model_stale(stmt);
-		} else if (raises_floor(stmt) || is_macro(stmt, "ksan_set_")) {
-			/* A callee that finds no handshake raises the floor itself. */
-			if (is_macro(stmt, "ksan_check_caller"))
-				emit_hand_over(stmt, gimple_location(stmt), context,
-					       null_pointer_node, false);
+		} else if (raises_floor(stmt) || macro_has(stmt, HANDSHAKE)) {
+			/*
+			 * A callee that finds no handshake raises the floor itself. The
+			 * caller's must still be cleared, or a later call could match it.
+			 */
+			if (macro_of(stmt) == CHECK_CALLER)
+				emit_macro<SET_CALLEE>(stmt, gimple_location(stmt), context,
+						       null_pointer_node);
 			stale |= raises_floor(stmt);
 			remove_statement(stmt);
 		}
@@ -103,5 +106,5 @@ void defer_floor_updates(const std::vector<basic_block> &copies, tree context)
 				exits.push_back(out);
 	}
 	for (edge out : exits)
-		emit_may_acquire(anchor_on_edge(out), UNKNOWN_LOCATION, context, KSAN_HOT_CODE);
+		raise_floor(anchor_on_edge(out), UNKNOWN_LOCATION, context);
 }

@@ -3,7 +3,7 @@
 #ifndef KSAN_INSTRUMENT_GATES_HH
 #define KSAN_INSTRUMENT_GATES_HH
 
-#include "emit.hh"
+#include "sites.hh"
 
 /*
  * Emits each of @sites. If there is a @start, the code from there on gets gates and

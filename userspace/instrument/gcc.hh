@@ -9,6 +9,7 @@
 #define INCLUDE_VECTOR
 
 #include <fnmatch.h>
+#include <type_traits>
 
 #include <gcc-plugin.h>
 #include <backend.h>

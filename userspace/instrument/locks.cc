@@ -4,7 +4,7 @@
 #include "locks.hh"
 
 #include "decls.hh"
-#include "emit.hh"
+#include "model_hook.hh"
 #include "paths.hh"
 #include "source_macros.hh"
 

@@ -5,14 +5,15 @@
  */
 
 #include "accesses.hh"
+#include "anchors.hh"
 #include "callbacks.hh"
 #include "calls.hh"
 #include "decls.hh"
-#include "emit.hh"
 #include "entry_exit.hh"
 #include "events.hh"
 #include "fast_copy.hh"
 #include "gates.hh"
+#include "hooks.hh"
 #include "privacy.hh"
 #include "trace.hh"
 
@@ -157,7 +158,7 @@ int plugin_init(plugin_name_args *info, plugin_gcc_version *version)
 	}
 
 	tracing = info->argc && !strcmp(info->argv[0].key, "trace");
-	register_callback(name, PLUGIN_REGISTER_GGC_ROOTS, NULL, (void *)emit_roots);
+	register_callback(name, PLUGIN_REGISTER_GGC_ROOTS, NULL, (void *)hook_roots);
 	register_callback(name, PLUGIN_ALL_IPA_PASSES_START, inlining_starts, NULL);
 	register_callback(name, PLUGIN_ALL_IPA_PASSES_END, inlining_ends, NULL);
 

@@ -10,8 +10,9 @@
 #include "arch.hh"
 #include "atomics.hh"
 #include "decls.hh"
-#include "emit.hh"
 #include "extent.hh"
+#include "model_hook.hh"
+#include "models.hh"
 
 /* The limit on the dominators that are searched, and on the blocks between two of them. */
 static const size_t MAX_BLOCKS = 16;

@@ -3,7 +3,9 @@
 
 #include "trace.hh"
 
-#include "emit.hh"
+#include "anchors.hh"
+#include "hooks.hh"
+#include "sites.hh"
 
 /* The first statement that has a line. objtool allows no code where none can run. */
 static gimple *start_of(basic_block block)
@@ -39,8 +41,8 @@ void emit_trace(const std::vector<trace_point> &points)
 {
 	for (const trace_point &point : points) {
 		if (point.callee)
-			emit_indirect_call(point.anchor, point.location, point.callee);
+			indirect_call_hook.insert(point.anchor, point.location, point.callee);
 		else
-			emit_block(point.anchor, point.location);
+			block_hook.insert(point.anchor, point.location, new_site_flag());
 	}
 }
