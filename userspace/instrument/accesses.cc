@@ -268,12 +268,13 @@ static void add_reordered(struct walk &walk)
 		if (is_plain_store(site))
 			stores[site.stmt] = site;
 
-	calculate_dominance_info(CDI_DOMINATORS);
 	for (gimple *marked : statements()) {
 		size_t count = 0;
 
 		if (!is_relaxed_store(marked))
 			continue;
+		/* Most functions have no marked store. GCC does nothing on a second call. */
+		calculate_dominance_info(CDI_DOMINATORS);
 		for (const overtaken &earlier : overtaken_by(marked)) {
 			if (!stores.count(earlier.stmt) || ++count > KSAN_MAX_REORDERED)
 				continue;
