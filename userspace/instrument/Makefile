@@ -19,7 +19,12 @@ $(O)/%.o: %.cc $(headers)
 	@mkdir -p $(O)
 	$(CXX) $(flags) -O1 -fPIC -c -o $@ $<
 
-tidy:
-	clang-tidy --quiet $(sources) -- $(flags)
+# One target for each file, so that make -j runs them side by side.
+tidy_targets := $(sources:%=tidy-%)
 
-.PHONY: tidy
+tidy: $(tidy_targets)
+
+$(tidy_targets): tidy-%:
+	clang-tidy --quiet $* -- $(flags)
+
+.PHONY: tidy $(tidy_targets)
