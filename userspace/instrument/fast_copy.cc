@@ -99,7 +99,8 @@ void defer_floor_updates(const std::vector<basic_block> &copies, tree context)
 	std::vector<edge> exits;
 
 	for (basic_block block : copies) {
-		if (!defer_in_block(block, stale.count(block), context) || !EDGE_COUNT(block->succs))
+		if (!defer_in_block(block, stale.count(block), context) ||
+		    !EDGE_COUNT(block->succs))
 			continue;
 		for (edge out : *block->succs)
 			if (!inside.count(out->dest))

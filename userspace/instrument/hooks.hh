@@ -47,10 +47,13 @@ template <typename Prototype> struct hook;
 template <typename Result, typename... Parameters> struct hook<Result(Parameters...)> {
 	static constexpr size_t parameter_count = sizeof...(Parameters);
 
-	const char *name;
+	constexpr explicit hook(const char *name) : name(name)
+	{
+	}
 
 	/* Appends a call of the hook to @seq. Returns its result, if it has one. */
-	tree append(gimple_seq *seq, location_t location, argument_for<Parameters>... arguments) const
+	tree append(gimple_seq *seq, location_t location,
+		    argument_for<Parameters>... arguments) const
 	{
 		return append_call(seq, location, decl(), { arguments... });
 	}
@@ -73,6 +76,8 @@ template <typename Result, typename... Parameters> struct hook<Result(Parameters
 	}
 
 private:
+	const char *name;
+
 	tree decl() const
 	{
 		if (tree known = find_hook(name))

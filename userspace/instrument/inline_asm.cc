@@ -55,11 +55,11 @@ static std::string text_of(const struct macro_row &row)
 tree insert_macro(gimple *stmt, location_t location, const struct macro_row &row,
 		  std::initializer_list<tree> inputs)
 {
+	tree type = row.result == RESULT_TIME ? long_unsigned_type_node : ptr_type_node;
 	std::vector<tree> outputs;
 
 	if (row.result != RESULT_NONE)
-		outputs.push_back(make_ssa_name(row.result == RESULT_TIME ? long_unsigned_type_node :
-									    ptr_type_node));
+		outputs.push_back(make_ssa_name(type));
 	for (unsigned int i = 0; i < row.scratch; i++)
 		outputs.push_back(make_ssa_name(ptr_type_node));
 	insert_asm(stmt, location, text_of(row).c_str(), outputs, inputs, row.flags & RAISES_FLOOR);

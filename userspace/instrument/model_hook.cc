@@ -16,8 +16,9 @@ static_assert(ARG_COUNT == decltype(model_hook)::parameter_count);
 
 void emit_model(gimple *stmt, location_t location, const struct model_call &call)
 {
-	model_hook.insert(stmt, location, build_int_cst(unsigned_type_node, call.effect), call.object,
-			  call.detail, call.success, null_pointer_node, string_address(call.name));
+	model_hook.insert(stmt, location, build_int_cst(unsigned_type_node, call.effect),
+			  call.object, call.detail, call.success, null_pointer_node,
+			  string_address(call.name));
 }
 
 int hooked_effect(const gimple *stmt)

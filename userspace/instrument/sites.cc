@@ -56,7 +56,7 @@ void emit_site(const site_call &site, tree gate)
 	tree disabled = append_is_disabled(&load, site.location, site_flag);
 
 	insert_before(site.anchor, load);
-	access_hook.append(&call, site.location, site.address, site.size, site.type, site_flag, gate,
-			   site.name.empty() ? null_pointer_node : string_address(site.name));
+	access_hook.append(&call, site.location, site.address, site.size, site.type, site_flag,
+			   gate, site.name.empty() ? null_pointer_node : string_address(site.name));
 	insert_if_zero(site.anchor, site.location, disabled, call);
 }
