@@ -14,11 +14,13 @@ cd "$scratch" || exit
 # build KERNEL MODULE VARIANT [OPTION]...: builds tests/plugin/MODULE, with no
 # warning, and leaves ./VARIANT.o.
 build() {
-	rm -rf "$3" "$3.o"
-	cp -r "$top/tests/plugin/$2" "$3"
-	ksan-build -k "$1" "${@:4}" "$3" 2>&1 | tee build.log
+	local dir=build-$3
+
+	rm -rf "$dir" "$3.o"
+	cp -r "$top/tests/plugin/$2" "$dir"
+	ksan-build -k "$1" "${@:4}" "$dir" 2>&1 | tee build.log
 	lacks build.log 'warning|WARNING|objtool'
-	cp "$3/$2.o" "$3.o"
+	cp "$dir/$2.o" "$3.o"
 }
 
 # disassemble OBJECT SYMBOL: the symbol's code with its relocations, if there is such a symbol.
