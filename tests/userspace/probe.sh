@@ -218,3 +218,15 @@ test_probe_running_kernel() {
 	probe 1 --load list
 	said 'no debug register is free'
 }
+
+test_probe_option_syntax() {
+	pick "$work/probed/vmlinux" below
+	probe 0 "$work/probed/vmlinux" -ounused --so="$fixtures/probe" --out other -- below
+	cmp list other
+	[ ! -e unused ]
+	probe 0 --stop --load list -h
+	grep -q '^Usage: ksan-probe' out
+	probe 2 --s
+	said "'--s' is ambiguous"
+	said 'see ksan-probe --help'
+}

@@ -561,3 +561,36 @@ test_command_line() {
 		said "<stdin>: empty"
 	fi
 }
+
+test_option_syntax() {
+	two_races >raw
+	symbolize_all 0 -r raw
+	mv out expected
+	symbolize 0 "-m$module" -Prraw --json "$kernel/vmlinux"
+	cmp out expected
+	symbolize 0 --js --mod="$module" "$kernel/vmlinux" --rep raw --json
+	cmp out expected
+	cp "$kernel/vmlinux" ./--kernel
+	symbolize 0 -m "$module" -r raw --json -- --kernel
+	cmp out expected
+	symbolize 0 -r raw --sa
+	json_is .version 2.1.0
+}
+
+test_wrong_options() {
+	symbolize 2 --s
+	said "'--s' is ambiguous; possibilities: '--suppressions' '--sarif'"
+	symbolize 2 -m
+	said "requires an argument"
+	symbolize 2 --json=1
+	said "doesn't allow an argument"
+	symbolize 2 -j
+	said "invalid option"
+	symbolize 2 --help --color sometimes
+	said "color sometimes: give auto, always or never"
+
+	# Parsing stops at the first mistake.
+	symbolize 2 --json --lcov --frobnicate
+	same "$(cat err)" "ksan-symbolize: give only one of --json, --sarif and --lcov
+ksan-symbolize: see ksan-symbolize --help"
+}

@@ -193,3 +193,31 @@ test_debuginfod_only_when_set() {
 	symbolize 0 --json -r raw
 	functions_are "?"
 }
+
+# replay STATUS ARGUMENT...: leaves the output in "out" and "err". The kernel is ./sys.
+replay() {
+	local status=0
+
+	KSAN_SYSFS=$PWD/sys timeout 20 "$build/ksan-replay" "${@:2}" >out 2>err || status=$?
+	[ $status = "$1" ] || fail "exit status $status, not $1, for: ${*:2}"
+}
+
+test_replay_option_syntax() {
+	printf '%s\n' 'meetings 1' 'reproduced_ms 1500' >answer
+	replay 66 answer --stat
+	same "$(cat out)" "reproduced, after 1.5 s"
+
+	# Of the options that choose what to do, the last one wins.
+	replay 66 --help --stop --status answer
+	replay 0 --status answer -h
+	grep -q '^Usage: ksan-replay' out
+
+	two_races >raw
+	replay 1 "-m$module" --pl --id=none raw -- command --help
+	said "raw: no report with id none"
+	replay 2 --st
+	said "'--st' is ambiguous"
+	replay 2 --plan
+	said "give a file of reports"
+	replay 2
+}

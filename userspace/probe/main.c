@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
 /* ksan-probe: load the image, survey its code, pick the sites, send the list. */
 
-#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "cmdline.h"
 #include "message.h"
 #include "pick.h"
 #include "running.h"
@@ -57,39 +57,17 @@ static bool check_options(const struct options *options)
 
 static bool parse_options(struct options *options, int argc, char **argv)
 {
-	static const struct option names[] = {
-		{ "source", required_argument, NULL, 's' },
-		{ "output", required_argument, NULL, 'o' },
-		{ "load", required_argument, NULL, 'l' },
-		{ "stop", no_argument, NULL, 'x' },
-		{ "help", no_argument, NULL, 'h' },
+	const struct cmdline_option table[] = {
+		{ "source", .text = &options->source },
+		{ "output", 'o', .text = &options->output },
+		{ "load", .text = &options->load },
+		{ "stop", .flag = &options->stop },
+		{ "help", 'h', .flag = &options->help },
 		{}
 	};
-	int option;
 
-	while ((option = getopt_long(argc, argv, "o:h", names, NULL)) != -1) {
-		switch (option) {
-		case 's':
-			options->source = optarg;
-			break;
-		case 'o':
-			options->output = optarg;
-			break;
-		case 'l':
-			options->load = optarg;
-			break;
-		case 'x':
-			options->stop = true;
-			break;
-		case 'h':
-			options->help = true;
-			break;
-		default:
-			return false;
-		}
-	}
-	options->operands = argv + optind;
-	return options->help || check_options(options);
+	options->operands = cmdline_parse(table, argc, argv);
+	return options->operands && (options->help || check_options(options));
 }
 
 static GByteArray *make_list(const struct binary *binary, const struct options *options)

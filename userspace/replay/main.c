@@ -3,11 +3,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "cmdline.h"
 #include "message.h"
 #include "plan.h"
 #include "sysfs.h"
@@ -31,39 +31,38 @@ static const char help[] =
 	"Exit status: 66 if the race was reproduced; 0 if it was not, though both\n"
 	"accesses ran; 3 if they did not; 1 on an error; 2 for a wrong command line.\n";
 
+enum mode {
+	MODE_START,
+	MODE_PLAN,
+	MODE_STATUS,
+	MODE_STOP,
+	MODE_HELP,
+};
+
 struct options {
 	GPtrArray *module_paths;	/* ends with NULL */
 	const char *id;
-	int action;			/* the option that chose it, or 0 */
+	int mode;			/* enum mode */
 	char **operands;
 };
 
 static bool parse_options(struct options *options, int argc, char **argv)
 {
-	static const struct option names[] = {
-		{ "modules", required_argument, NULL, 'm' },
-		{ "id", required_argument, NULL, 'i' },
-		{ "plan", no_argument, NULL, 'p' },
-		{ "status", no_argument, NULL, 's' },
-		{ "stop", no_argument, NULL, 'S' },
-		{ "help", no_argument, NULL, 'h' },
+	const struct cmdline_option table[] = {
+		{ "modules", 'm', .list = options->module_paths },
+		{ "id", .text = &options->id },
+		{ "plan", .choice = &options->mode, .value = MODE_PLAN },
+		{ "status", .choice = &options->mode, .value = MODE_STATUS },
+		{ "stop", .choice = &options->mode, .value = MODE_STOP },
+		{ "help", 'h', .choice = &options->mode, .value = MODE_HELP },
 		{}
 	};
-	int option;
 
-	while ((option = getopt_long(argc, argv, "m:h", names, NULL)) != -1) {
-		if (option == '?')
-			return false;
-		if (option == 'm')
-			g_ptr_array_add(options->module_paths, optarg);
-		else if (option == 'i')
-			options->id = optarg;
-		else
-			options->action = option;
-	}
+	options->operands = cmdline_parse(table, argc, argv);
+	if (!options->operands)
+		return false;
 	g_ptr_array_add(options->module_paths, NULL);
-	options->operands = argv + optind;
-	return optind < argc || (options->action && options->action != 'p');
+	return options->operands[0] || (options->mode != MODE_START && options->mode != MODE_PLAN);
 }
 
 static const struct json_object *choose(const GPtrArray *reports, const char *id, const char *path)
@@ -88,7 +87,7 @@ static const struct json_object *choose(const GPtrArray *reports, const char *id
 static char *make_plan(const struct options *options)
 {
 	char **paths = (char **)options->module_paths->pdata;
-	struct builds builds = { locator_new(NULL, paths), paths, options->action != 'p' };
+	struct builds builds = { locator_new(NULL, paths), paths, options->mode != MODE_PLAN };
 	struct symbolizer *symbolizer = symbolizer_new(builds.locator, NULL);
 	const struct json_object *report;
 	GPtrArray *reports;
@@ -153,7 +152,7 @@ static int start(const struct options *options)
 
 	if (!plan)
 		return EXIT_FAILURE;
-	if (options->action == 'p') {
+	if (options->mode == MODE_PLAN) {
 		fputs(plan, stdout);
 		return EXIT_SUCCESS;
 	}
@@ -177,11 +176,11 @@ int main(int argc, char **argv)
 		inform("give a file of reports; see ksan-replay --help");
 		return EXIT_USAGE;
 	}
-	if (options.action == 'h')
+	if (options.mode == MODE_HELP)
 		fputs(help, stdout);
-	else if (options.action == 's')
+	else if (options.mode == MODE_STATUS)
 		status = options.operands[0] ? print_verdict(options.operands[0]) : live_verdict();
-	else if (options.action == 'S')
+	else if (options.mode == MODE_STOP)
 		send_plan("");
 	else
 		status = start(&options);

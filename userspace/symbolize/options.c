@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* ksan-symbolize's command line. */
 
-#include <getopt.h>
 #include <stdio.h>
 
+#include "cmdline.h"
 #include "message.h"
 #include "options.h"
 #include "terminal.h"
@@ -42,81 +42,44 @@ void print_help(void)
 	fputs(help, stdout);
 }
 
-static bool set_format(struct options *options, enum format format)
+static bool take_colour(const char *when)
 {
-	if (options->format != FORMAT_TEXT && options->format != format) {
-		inform("give only one of --json, --sarif and --lcov");
-		return false;
-	}
-	options->format = format;
-	return true;
+	if (choose_colour(when))
+		return true;
+	inform("--color %s: give auto, always or never", when);
+	return false;
 }
 
-static bool take_option(struct options *options, int option)
+/* Returns the operands, or NULL for a wrong option. */
+static char **read_options(struct options *options, int argc, char **argv)
 {
-	switch (option) {
-	case 'm':
-		g_ptr_array_add(options->module_paths, optarg);
-		return true;
-	case 'r':
-		g_ptr_array_add(options->report_files, optarg);
-		return true;
-	case 's':
-		g_ptr_array_add(options->suppression_files, optarg);
-		return true;
-	case 'b':
-		g_ptr_array_add(options->baseline_files, optarg);
-		G_GNUC_FALLTHROUGH;
-	case 'e':
-		options->exit_code = true;
-		return true;
-	case 'j':
-		return set_format(options, FORMAT_JSON);
-	case 'S':
-		return set_format(options, FORMAT_SARIF);
-	case 'L':
-		return set_format(options, FORMAT_LCOV);
-	case 'c':
-		if (choose_colour(optarg))
-			return true;
-		inform("--color %s: give auto, always or never", optarg);
-		return false;
-	case 'k':
-		options->kallsyms = optarg;
-		return true;
-	case 'f':
-		options->follow = true;
-		G_GNUC_FALLTHROUGH;
-	case 'P':
-		options->no_pager = true;
-		return true;
-	case 'h':
-		options->help = true;
-		return true;
-	default:
-		return false;
-	}
+	static const char one_format[] = "give only one of --json, --sarif and --lcov";
+	int format = FORMAT_TEXT;
+	const struct cmdline_option table[] = {
+		{ "modules", 'm', .list = options->module_paths },
+		{ "reports", 'r', .list = options->report_files },
+		{ "suppressions", .list = options->suppression_files },
+		{ "baseline", .list = options->baseline_files, .flag = &options->exit_code },
+		{ "kallsyms", .text = &options->kallsyms },
+		{ "color", .take = take_colour },
+		{ "exit-code", .flag = &options->exit_code },
+		{ "follow", 'f', .flag = &options->follow },
+		{ "json", .choice = &format, .value = FORMAT_JSON, .conflict = one_format },
+		{ "sarif", .choice = &format, .value = FORMAT_SARIF, .conflict = one_format },
+		{ "lcov", .choice = &format, .value = FORMAT_LCOV, .conflict = one_format },
+		{ "no-pager", 'P', .flag = &options->no_pager },
+		{ "help", 'h', .flag = &options->help },
+		{}
+	};
+	char **operands = cmdline_parse(table, argc, argv);
+
+	options->format = format;
+	return operands;
 }
 
 bool options_parse(struct options *options, int argc, char **argv)
 {
-	static const struct option names[] = {
-		{ "modules", required_argument, NULL, 'm' },
-		{ "reports", required_argument, NULL, 'r' },
-		{ "suppressions", required_argument, NULL, 's' },
-		{ "baseline", required_argument, NULL, 'b' },
-		{ "kallsyms", required_argument, NULL, 'k' },
-		{ "color", required_argument, NULL, 'c' },
-		{ "exit-code", no_argument, NULL, 'e' },
-		{ "follow", no_argument, NULL, 'f' },
-		{ "json", no_argument, NULL, 'j' },
-		{ "sarif", no_argument, NULL, 'S' },
-		{ "lcov", no_argument, NULL, 'L' },
-		{ "no-pager", no_argument, NULL, 'P' },
-		{ "help", no_argument, NULL, 'h' },
-		{}
-	};
-	int option;
+	char **operands;
 
 	*options = (struct options){
 		.module_paths = g_ptr_array_new(),
@@ -125,16 +88,16 @@ bool options_parse(struct options *options, int argc, char **argv)
 		.baseline_files = g_ptr_array_new(),
 	};
 	choose_colour("auto");
-	while ((option = getopt_long(argc, argv, "m:r:fPh", names, NULL)) != -1) {
-		if (!take_option(options, option))
-			return false;
-	}
+	operands = read_options(options, argc, argv);
+	if (!operands)
+		return false;
 	g_ptr_array_add(options->module_paths, NULL);
-	options->vmlinux = argv[optind];
+	options->vmlinux = operands[0];
+	options->no_pager |= options->follow;
 
-	if (argc - optind > 1)
+	if (operands[0] && operands[1])
 		inform("%s: only one vmlinux can be given; modules need -m, and reports -r",
-		       argv[optind + 1]);
+		       operands[1]);
 	else if (options->follow && options->format > FORMAT_JSON)
 		inform("--follow prints text or JSON; SARIF and lcov need the whole input");
 	else
