@@ -36,16 +36,21 @@ check_filters() {
 	die "mend that, and run again"
 }
 
-# Print the reports, and set $status.
+# Print the reports, and set $status. With --sarif, also leave them in $run/sarif.
 show_reports() {
 	local more=() code=0
 
 	[[ $failure ]] || status=$(<"$run/out/end")
 	if ! grep -qaE '(^| )report [0-9]+ kind=' "$run/reports"; then
 		[[ $failure || ! -s $run/reports ]] || say "no reports"
-		return
+		# There is nothing to print, but SARIF must still record the empty result.
+		if [[ $sarif && -s $run/reports ]]; then
+			symbolize --sarif -r "$run/reports" "${filters[@]}" >"$run/sarif" 2>/dev/null || :
+		fi
+		return 0
 	fi
 	[[ ! -s $run/out/trace_table || $json ]] || more=(-r "$run/out/trace_table")
+	[[ ! $sarif ]] || more+=(--write-sarif "$run/sarif")
 	symbolize --exit-code -r "$run/reports" "${more[@]}" "${filters[@]}" ${json:+--json} || code=$?
 	case $code in
 	0) ;;
@@ -56,8 +61,7 @@ show_reports() {
 
 write_files() {
 	if [[ $sarif && -s $run/reports ]]; then
-		# show_reports has said all that this would.
-		symbolize --sarif -r "$run/reports" "${filters[@]}" >"$sarif" 2>/dev/null || [[ -s $sarif ]] ||
+		{ [[ -s $run/sarif ]] && cat "$run/sarif" >"$sarif" 2>/dev/null; } ||
 			: "${failure:=$sarif: cannot be written}"
 	fi
 	if [[ $coverage && ! $failure ]]; then

@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	analyse_reports(input, symbolizer);
 	print_groups(input->reports);
 	print_summary(input->reports, &(struct left_out) { .lost = input_lost(input) });
-	print_sarif(input->reports, true);
+	write_sarif(stdout, input->reports, true);
 	for (unsigned int i = 0; i < input->reports->len; i++)
 		print_json(input->reports->pdata[i]);
 

@@ -136,6 +136,96 @@ test_sarif() {
 		true "module/driver.c:$(line_of module/driver.c in_cold)"
 }
 
+test_write_sarif() {
+	local format
+
+	all_harms >raw
+	echo race:s.same >rules
+	symbolize 0 -m "$module" -r raw --suppressions rules --sarif
+	mv out expected
+	for format in --no-pager --json --sarif; do
+		symbolize 66 -m "$module" -r raw --suppressions rules --exit-code $format
+		cat out err >alone
+		symbolize 66 -m "$module" -r raw --suppressions rules --exit-code $format --write-sarif file
+		cat out err | cmp - alone
+		cmp file expected
+	done
+
+	head -n -1 raw | symbolize_all 1 --write-sarif file
+	same "$(jq -c '.runs[0] | [.invocations[0].executionSuccessful, (.results | length)]' file)" \
+		'[false,6]'
+	symbolize_all 1 -r raw --write-sarif missing/file
+	said "missing/file: cannot be written: No such file"
+	same "$(wc -l <out)" 7
+	symbolize_all 1 -r raw --write-sarif /dev/full
+	said "full: cannot be written: No space"
+	symbolize 2 --follow --write-sarif file
+}
+
+# finish_run [VARIABLE=VALUE]...: run ksan-run's last steps on ./run, as after a guest whose
+# command exited with 5. Leaves "STATUS:FAILURE" in "result", and a line in "calls" for each
+# run of ksan-symbolize.
+finish_run() (
+	local run=$PWD/run stock=$PWD/none KSAN_PATH='' vmlinux=$kernel/vmlinux filters=()
+	local sarif=sarif json='' coverage='' replay='' failure='' status=''
+
+	(($# == 0)) || local "$@"
+	[ ! -e rules ] || filters=(--suppressions rules)
+	mkdir -p run/bin run/out run/modules
+	cp "$module/my-driver.ko" run/modules/
+	printf '#!/bin/sh\necho >>calls\nexec "%s" "$@"\n' "$build/ksan-symbolize" >run/bin/ksan-symbolize
+	chmod +x run/bin/ksan-symbolize
+	echo 5 >run/out/end
+	rm -f run/sarif
+	: >calls
+	: >sarif
+	# shellcheck disable=SC2317 # results.sh calls it.
+	say() { echo "$*" >&2; }
+	# shellcheck source=/dev/null
+	. "$here/../../scripts/lib/results.sh"
+	show_reports
+	write_files
+	echo "$status:$failure" >result
+) >out 2>err
+
+# run_gave RESULT CALLS SARIF-RESULTS
+run_gave() {
+	same "$(cat result) $(wc -l <calls) $(jq '.runs[0].results | length' sarif)" "$*"
+}
+
+test_run_symbolizes_once() {
+	mkdir -p run/out
+	: >run/reports
+	finish_run
+	run_gave 5: 0 ""
+	header >run/reports
+	finish_run
+	run_gave 5: 1 0
+	same "$(cat out err)" "no reports"
+
+	all_harms >run/reports
+	finish_run
+	run_gave 66: 1 7
+	mv sarif expected
+	header | sed s/version=1/version=2/ >run/out/trace_table
+	finish_run
+	cmp sarif expected
+	finish_run json=y
+	cmp sarif expected
+	same "$(wc -l <out)" 7
+	finish_run failure=crashed
+	run_gave 66:crashed 1 7
+	finish_run sarif=/dev/full
+	run_gave "66:/dev/full: cannot be written" 1 ""
+	echo 'race:*' >rules
+	finish_run
+	run_gave 5: 1 0
+	rm rules
+	all_harms | head -n -1 >run/reports
+	finish_run
+	run_gave "5:the reports could not all be symbolized; --save keeps them" 1 6
+}
+
 test_coverage() {
 	local cold text
 

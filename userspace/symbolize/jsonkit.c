@@ -66,7 +66,7 @@ const char *get_text(const struct json_object *object, const char *name)
 }
 
 /* json-c lets DEL, the C1 controls and the direction marks through, and terminals obey them. */
-void put_json(struct json_object *object)
+void write_json(FILE *file, struct json_object *object)
 {
 	const char *json = json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE);
 
@@ -75,10 +75,15 @@ void put_json(struct json_object *object)
 
 		next = g_utf8_next_char(json);
 		if (c <= UINT16_MAX && c != ' ' && (!g_unichar_isprint(c) || g_unichar_isspace(c)))
-			printf("\\u%04x", c);
+			fprintf(file, "\\u%04x", c);
 		else
-			fwrite_unlocked(json, 1, next - json, stdout);
+			fwrite_unlocked(json, 1, next - json, file);
 	}
-	putchar('\n');
+	fputc('\n', file);
 	json_object_put(object);
+}
+
+void put_json(struct json_object *object)
+{
+	write_json(stdout, object);
 }

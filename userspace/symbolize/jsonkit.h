@@ -2,6 +2,8 @@
 #ifndef KSAN_JSONKIT_H
 #define KSAN_JSONKIT_H
 
+#include <stdio.h>
+
 #include <json.h>
 
 #include "report.h"
@@ -19,7 +21,8 @@ struct json_object *get_member(const struct json_object *object, const char *nam
 struct json_object *get_element(const struct json_object *array, size_t index);
 const char *get_text(const struct json_object *object, const char *name);
 
-/* Writes @object as one line of standard output, and releases it. */
+/* Both write @object as one line, and release it. put_json() uses standard output. */
+void write_json(FILE *file, struct json_object *object);
 void put_json(struct json_object *object);
 
 struct json_object *report_json(const struct report *report);

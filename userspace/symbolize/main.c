@@ -188,12 +188,27 @@ static void print_all(const struct run *run, const struct input *input)
 		print_listings(input->listings, run->symbolizer, true);
 		break;
 	case FORMAT_SARIF:
-		print_sarif(run->shown, !run->left_out.unread);
+		write_sarif(stdout, run->shown, !run->left_out.unread);
 		break;
 	case FORMAT_LCOV:
 		print_coverage(input->listings, run->symbolizer, COVERAGE_LCOV);
 		break;
 	}
+}
+
+static void save_sarif(const struct run *run, const char *path)
+{
+	FILE *file = fopen(path, "we");
+	bool written = false;
+
+	if (file) {
+		write_sarif(file, run->shown, !run->left_out.unread);
+		written = !ferror(file);
+		written &= !fclose(file);
+	}
+	if (!written)
+		complain("%s: cannot be written: %s; give --write-sarif another file", path,
+			 g_strerror(errno));
 }
 
 /* Returns whether any report was shown. */
@@ -214,6 +229,9 @@ static bool symbolize_all(const struct options *options)
 	read_input(&run, input);
 	sift_reports(&run, input);
 	suppressions_tell(run.suppressions);
+	/* Write the file first, because printing ends the process if the reader has gone. */
+	if (options->sarif_file)
+		save_sarif(&run, options->sarif_file);
 	if (!options->no_pager)
 		start_pager();
 	print_all(&run, input);

@@ -25,6 +25,7 @@ static const char help[] =
 	"  --exit-code          exit 66 if any report is printed\n"
 	"  --json               print one JSON object a line, one line a report\n"
 	"  --sarif              print SARIF 2.1.0\n"
+	"  --write-sarif FILE   write SARIF to FILE as well, whatever is printed\n"
 	"  --lcov               print coverage, for genhtml\n"
 	"  --color WHEN         auto, always or never\n"
 	"  -P, --no-pager       do not use $KSAN_PAGER, $PAGER or less\n"
@@ -66,6 +67,7 @@ static char **read_options(struct options *options, int argc, char **argv)
 		{ "follow", 'f', .flag = &options->follow },
 		{ "json", .choice = &format, .value = FORMAT_JSON, .conflict = one_format },
 		{ "sarif", .choice = &format, .value = FORMAT_SARIF, .conflict = one_format },
+		{ "write-sarif", .text = &options->sarif_file },
 		{ "lcov", .choice = &format, .value = FORMAT_LCOV, .conflict = one_format },
 		{ "no-pager", 'P', .flag = &options->no_pager },
 		{ "help", 'h', .flag = &options->help },
@@ -98,7 +100,7 @@ bool options_parse(struct options *options, int argc, char **argv)
 	if (operands[0] && operands[1])
 		inform("%s: only one vmlinux can be given; modules need -m, and reports -r",
 		       operands[1]);
-	else if (options->follow && options->format > FORMAT_JSON)
+	else if (options->follow && (options->format > FORMAT_JSON || options->sarif_file))
 		inform("--follow prints text or JSON; SARIF and lcov need the whole input");
 	else
 		return true;

@@ -19,6 +19,7 @@ enum format {
 struct options {
 	const char *vmlinux;
 	const char *kallsyms;
+	const char *sarif_file;
 	GPtrArray *module_paths;	/* ends with NULL */
 	GPtrArray *report_files;
 	GPtrArray *suppression_files;

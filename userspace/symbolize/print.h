@@ -2,6 +2,8 @@
 #ifndef KSAN_PRINT_H
 #define KSAN_PRINT_H
 
+#include <stdio.h>
+
 #include "listing.h"
 
 /* What the output lacks. */
@@ -16,9 +18,11 @@ struct left_out {
 void print_json(const struct report *report);
 void print_text(const struct report *report);
 void print_groups(const GPtrArray *reports);
-void print_sarif(const GPtrArray *reports, bool complete);
 void print_listing_json(const struct listing *listing);
 void print_listing_text(const struct listing *listing);
 void print_summary(const GPtrArray *reports, const struct left_out *left_out);
+
+/* @complete is whether all of the input could be read. */
+void write_sarif(FILE *file, const GPtrArray *reports, bool complete);
 
 #endif

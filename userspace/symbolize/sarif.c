@@ -91,7 +91,7 @@ static void fill_result(struct json_object *result, const struct report *report)
 	add_sides(result, report);
 }
 
-void print_sarif(const GPtrArray *reports, bool complete)
+void write_sarif(FILE *file, const GPtrArray *reports, bool complete)
 {
 	g_autoptr(GHashTable) kinds = g_hash_table_new(NULL, NULL);
 	struct json_object *log = json_object_new_object();
@@ -112,5 +112,5 @@ void print_sarif(const GPtrArray *reports, bool complete)
 			add_text(append_object(rules), "id", report->kind);
 		fill_result(append_object(results), report);
 	}
-	put_json(log);
+	write_json(file, log);
 }
