@@ -25,8 +25,7 @@ libraries := $(shell $(PKG_CONFIG) --libs $(packages))
 endif
 
 language := -std=gnu11 -D_GNU_SOURCE -iquote common -iquote symbolize -iquote ../kmod $(includes)
-warnings := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wno-unused-parameter \
-	-Wno-missing-field-initializers
+warnings := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wno-unused-parameter
 
 checks := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 ifeq ($(SANITIZE),1)
@@ -35,6 +34,8 @@ sanitizers := $(checks)
 else ifeq ($(SANITIZE),fuzz)
 flavour := fuzz
 sanitizers := $(checks) -fsanitize=fuzzer-no-link
+# The fuzzers need clang, which gives this warning for more initializers than GCC does.
+warnings += -Wno-missing-field-initializers
 else
 flavour := plain
 endif
