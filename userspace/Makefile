@@ -13,6 +13,11 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 CLANG_TIDY ?= clang-tidy
 
+# The folder of common/ and of probe/ that has the architecture's code.
+arch := x86
+# Zydis, the decoder, comes with no pkg-config file.
+x86_probe_libraries := -lZydis
+
 packages := libdw libelf json-c glib-2.0
 
 ifneq ($(MAKECMDGOALS),clean)
@@ -41,7 +46,7 @@ flavour := plain
 endif
 
 objdir := $(O)/tools-$(flavour)
-sources := $(wildcard common/*.c symbolize/*.c probe/*.c replay/*.c)
+sources := $(wildcard common/*.c common/$(arch)/*.c symbolize/*.c probe/*.c probe/$(arch)/*.c replay/*.c)
 tests := ../tests/userspace/parser-test.c $(wildcard ../tests/fuzz/*.c)
 objects = $(patsubst %.c,$(objdir)/%.o,$(filter $(1)/%,$(sources)))
 parser := $(addprefix $(objdir)/symbolize/,fields.o line.o listing.o parse.o report.o)
@@ -60,8 +65,7 @@ fuzzers: $(fuzzers)
 $(O)/ksan-symbolize: $(call objects,symbolize) $(call objects,common)
 $(O)/ksan-probe: $(call objects,probe) $(call objects,common)
 $(O)/ksan-replay: $(call objects,replay) $(symbolizer)
-# Zydis comes with no pkg-config file.
-$(O)/ksan-probe: libraries += -lZydis
+$(O)/ksan-probe: libraries += $($(arch)_probe_libraries)
 $(O)/parser-test: $(objdir)/parser-test.o $(parser)
 $(fuzzers): $(O)/fuzz-%: $(objdir)/%.o $(objdir)/support.o $(objdir)/probe/saved.o $(symbolizer)
 $(fuzzers): libraries += -fsanitize=fuzzer
@@ -83,4 +87,4 @@ tidy:
 clean:
 	rm -rf $(programs) $(O)/tools-flavour $(O)/tools-plain $(O)/tools-sanitized $(O)/tools-fuzz
 
--include $(wildcard $(objdir)/*.d $(objdir)/*/*.d)
+-include $(wildcard $(objdir)/*.d $(objdir)/*/*.d $(objdir)/*/*/*.d)

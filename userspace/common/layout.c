@@ -4,9 +4,8 @@
 #include <string.h>
 
 #include "layout.h"
+#include "machine.h"
 #include "ranges.h"
-
-#define KERNEL_PAGE_BYTES 4096
 
 static uint64_t align_up(uint64_t value, uint64_t alignment)
 {
@@ -63,5 +62,5 @@ struct layout layout_part(Elf *elf, enum part part)
 
 bool layout_fits(const struct layout *layout, uint64_t reported)
 {
-	return layout->size <= reported && reported <= align_up(layout->size, KERNEL_PAGE_BYTES);
+	return layout->size <= reported && reported <= align_up(layout->size, target_machine.page_size);
 }

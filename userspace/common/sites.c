@@ -2,6 +2,7 @@
 /* The watched accesses of a module, from its relocations against ksan's hook. */
 
 #include "layout.h"
+#include "machine.h"
 #include "object.h"
 #include "ranges.h"
 #include "sites.h"
@@ -20,7 +21,7 @@ static void add_calls(GArray *sites, Elf *raw, Elf_Scn *scn, const GElf_Shdr *he
 	if (!gelf_getshdr(table, &table_header))
 		return;
 	for (int i = 0; gelf_getrela(relocations, i, &rela); i++) {
-		uint64_t after = start + rela.r_offset + sizeof(int32_t);
+		uint64_t after = start + rela.r_offset + target_machine.call_return_offset;
 
 		if (gelf_getsym(symbols, (int)GELF_R_SYM(rela.r_info), &symbol) &&
 		    !g_strcmp0(elf_strptr(raw, table_header.sh_link, symbol.st_name), ACCESS_HOOK))

@@ -3,11 +3,12 @@
 
 #include <string.h>
 
+#include "abi/probe_list.h"
 #include "binary.h"
 #include "link.h"
 #include "locate.h"
+#include "machine.h"
 #include "message.h"
-#include "abi/probe_list.h"
 #include "ranges.h"
 
 #define BANNER "Linux version "
@@ -92,9 +93,9 @@ static bool identify(struct binary *binary)
 	Elf *elf = object_raw_elf(binary->object);
 	GElf_Ehdr header;
 
-	if (!gelf_getehdr(elf, &header) || header.e_machine != EM_X86_64) {
-		complain("%s: not for x86-64, the only architecture that ksan supports",
-			 binary->path);
+	if (!gelf_getehdr(elf, &header) || header.e_machine != target_machine.elf_machine) {
+		complain("%s: not for %s, the only architecture that ksan supports",
+			 binary->path, target_machine.name);
 		return false;
 	}
 	read_sections(binary, elf);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Source files, each with what is known of its lines. */
 
+#include "arch.h"
 #include "files.h"
 #include "pattern.h"
 #include "srcpath.h"
@@ -27,17 +28,6 @@ static const char * const marked_headers[] = {
 	"include/asm-generic/local*",
 	"include/asm-generic/q*lock.h",
 	"include/asm-generic/rwonce.h",
-	"arch/x86/include/asm/atomic*",
-	"arch/x86/include/asm/barrier.h",
-	"arch/x86/include/asm/*bitops.h",
-	"arch/x86/include/asm/cmpxchg*",
-	"arch/x86/include/asm/io.h",
-	"arch/x86/include/asm/local.h",
-	"arch/x86/include/asm/percpu.h",
-	"arch/x86/include/asm/preempt.h",
-	"arch/x86/include/asm/qspinlock*",
-	"arch/x86/include/asm/special_insns.h",
-	"arch/x86/include/asm/uaccess*",
 	NULL
 };
 
@@ -74,7 +64,8 @@ static struct file *file_new(const char *path)
 
 	file->path = path;
 	file->lines = g_array_new(FALSE, TRUE, 1);
-	file->flags = globs_match(marked_headers, path) ? LINE_MARKED : 0;
+	if (globs_match(marked_headers, path) || globs_match(arch_marked_headers, path))
+		file->flags = LINE_MARKED;
 	file->seqlock = g_str_equal(path, "include/linux/seqlock.h");
 	return file;
 }

@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Links a module as the loader would, so that its code and tables read like a kernel's. */
 
-#include <string.h>
-
+#include "arch.h"
 #include "binary.h"
 #include "layout.h"
 #include "link.h"
 #include "ranges.h"
 
-#define TEXT_ADDRESS 0xffffffffc0000000ULL
-#define UNDEFINED_ADDRESS 0xffffffff90000000ULL
 #define GAP 4096
 
 static struct section *section_number(const struct binary *binary, uint64_t index)
@@ -35,8 +32,8 @@ uint64_t link_sections(Elf *elf, struct binary *binary)
 		gelf_update_shdr(scn, &header);
 	}
 	layout = layout_part(elf, PART_CORE);
-	binary->text = TEXT_ADDRESS;
-	next = TEXT_ADDRESS + layout.size + GAP;
+	binary->text = arch_module_address;
+	next = arch_module_address + layout.size + GAP;
 	for (unsigned int i = 0; i < binary->sections->len; i++) {
 		section_number(binary, i)->address = next;
 		next += section_number(binary, i)->size + GAP;
@@ -44,7 +41,7 @@ uint64_t link_sections(Elf *elf, struct binary *binary)
 	for (unsigned int i = 0; i < layout.sections->len; i++) {
 		const struct range *range = &g_array_index(layout.sections, struct range, i);
 
-		section_number(binary, range->item)->address = TEXT_ADDRESS + range->start;
+		section_number(binary, range->item)->address = arch_module_address + range->start;
 	}
 	g_array_unref(layout.sections);
 	return layout.size;
@@ -55,23 +52,21 @@ uint64_t link_symbol(const struct binary *binary, const GElf_Sym *symbol, unsign
 	const struct section *section = section_number(binary, symbol->st_shndx);
 
 	if (symbol->st_shndx == SHN_UNDEF)
-		return UNDEFINED_ADDRESS + (uint64_t)index * GAP;
+		return arch_undefined_address + (uint64_t)index * GAP;
 	return symbol->st_value + (section ? section->address : 0);
 }
 
 static void apply(struct binary *binary, const struct section *section, const GElf_Rela *entry)
 {
 	unsigned int type = GELF_R_TYPE(entry->r_info), index = GELF_R_SYM(entry->r_info);
-	size_t width = type == R_X86_64_64 || type == R_X86_64_PC64 ? 8 : 4;
+	size_t width = arch_relocation_size(type);
 	uint64_t place = section->address + entry->r_offset, value;
 
-	if (type == R_X86_64_NONE || index >= binary->symbols->len || section->size < width ||
+	if (!width || index >= binary->symbols->len || section->size < width ||
 	    entry->r_offset > section->size - width)
 		return;
 	value = g_array_index(binary->symbols, struct symbol, index).address + entry->r_addend;
-	if (type == R_X86_64_PC32 || type == R_X86_64_PLT32 || type == R_X86_64_PC64)
-		value -= place;
-	memcpy(section->bytes + entry->r_offset, &value, width);
+	arch_relocate(type, section->bytes + entry->r_offset, place, value);
 	if (section->flags & SHF_EXECINSTR)
 		ranges_add(binary->relocated, place - binary->text, place - binary->text + width, 0);
 }

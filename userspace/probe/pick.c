@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "decode.h"
+#include "arch.h"
 #include "message.h"
 #include "pick.h"
 #include "ranges.h"
@@ -22,11 +22,6 @@ static const char * const reasons[NR_VERDICTS] = {
 	[LEFT_MARKED] = "marked, or may be",
 	[LEFT_MASKED] = "wider than what is used",
 	[LEFT_DOUBTED] = "near data_race(), a seqlock or the like",
-};
-
-/* The assembly that touches just the bytes that its caller names. */
-static const char * const exact_assembly[] = {
-	"*memcpy", "memcpy_*", "*memmove", "*memset", "memset_*", "clear_page_*", "copy_page*", NULL
 };
 
 struct picker {
@@ -91,18 +86,19 @@ static void add_access(struct picker *picker, const struct function *function,
 		       struct instruction *instruction)
 {
 	struct ksan_list_site *site = &instruction->site;
-	unsigned int flags = function->flags;
+	unsigned int flags = function->flags, relocated;
 	struct map *map = picker->map;
 	enum verdict verdict;
 	uint32_t word;
 
 	/* A vmlinux no longer says what KASLR will relocate. */
-	site->relocated = map->binary->module ? 0 : instruction->addresses;
+	relocated = map->binary->module ? 0 : instruction->addresses;
 	for (unsigned int i = 0; i < site->length; i++) {
 		flags |= map->bytes[site->offset + i];
 		if (map->bytes[site->offset + i] & BYTE_RELOCATED)
-			site->relocated |= 1U << i;
+			relocated |= 1U << i;
 	}
+	arch_site_set_relocated(site, relocated);
 	if (flags & BYTE_MARKED || is_volatile(map, function, instruction->target))
 		instruction->access |= KSAN_LIST_MARKED;
 	if (instruction->may_not_write || flags & (BYTE_PATCHED | BYTE_FAULTS))
@@ -139,12 +135,12 @@ static void read_part(struct picker *picker, const struct function *part)
 	const uint8_t *bytes = binary_bytes(map->binary, address, part->end - part->start);
 	struct function *function = part->whole;
 	struct instruction instruction;
-	struct decoder decoder;
+	struct decoder *decoder;
 
 	if (!bytes)
 		return;
-	decoder_start(&decoder, bytes, part->end - part->start, address, function->frame_pointer);
-	for (uint32_t at = part->start; decoder_next(&decoder, &instruction);
+	decoder = decoder_new(bytes, part->end - part->start, address, function->frame_pointer);
+	for (uint32_t at = part->start; decoder_next(decoder, &instruction);
 	     at += instruction.site.length) {
 		instruction.site.offset = at;
 		/* A row of the line table may have flagged only the first byte. */
@@ -158,7 +154,8 @@ static void read_part(struct picker *picker, const struct function *part)
 			  instruction.target - address >= part->end - part->start))
 			follow_call(map, function, &instruction);
 	}
-	function->frame_pointer = decoder.frame_pointer;
+	function->frame_pointer = decoder_has_frame_pointer(decoder);
+	decoder_free(decoder);
 }
 
 static void list_doubts(struct map *map, GArray *doubts)
@@ -167,7 +164,7 @@ static void list_doubts(struct map *map, GArray *doubts)
 		const struct function *part = &g_array_index(map->functions, struct function, i);
 		unsigned int flags = part->whole->flags;
 
-		if (!(flags & BYTE_COMPILED) && !globs_match(exact_assembly, part->name))
+		if (!(flags & BYTE_COMPILED) && !globs_match(arch_exact_assembly, part->name))
 			flags |= BYTE_DOUBT_ACCESS;
 		map_set(map, part->start, part->end - part->start, flags & BYTE_DOUBTS);
 	}
@@ -226,7 +223,7 @@ void pick(struct map *map, struct choice *choice)
 		.accesses = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
 		.doubts = g_array_new(FALSE, FALSE, sizeof(struct ksan_list_annotation)),
 	};
-	/* Cold parts come second, as only the prologue shows whether rbp is a frame pointer. */
+	/* Cold parts come second, as only the prologue shows whether there is a frame pointer. */
 	for (int cold = 0; cold < 2; cold++) {
 		for (unsigned int i = 0; i < map->functions->len; i++) {
 			const struct function *part = &g_array_index(map->functions, struct function, i);

@@ -4,6 +4,7 @@
 #include <dwarf.h>
 #include <string.h>
 
+#include "arch.h"
 #include "debuginfo.h"
 #include "message.h"
 #include "ranges.h"
@@ -11,9 +12,11 @@
 #include "scopes.h"
 #include "survey.h"
 
-/* Our handlers and the #DB, int3 and NMI paths run these, and a third nested kprobe is a BUG(). */
+/*
+ * ksan's handlers and the kernel's debug, breakpoint and NMI paths run the code of these
+ * files. It must not be probed, because a third nested kprobe is a BUG().
+ */
 static const char * const handler_units[] = {
-	"arch/x86/*",
 	"kernel/bpf/core.c",
 	"kernel/bpf/trampoline.c",
 	"kernel/context_tracking.c",
@@ -131,7 +134,8 @@ static bool list_files(struct survey *survey, const char *comp_dir)
 
 		if (!file->scanned)
 			file->handler = g_str_has_suffix(file->path, ".c") &&
-					globs_match(handler_units, file->path);
+					(globs_match(handler_units, file->path) ||
+					 globs_match(arch_handler_units, file->path));
 		g_ptr_array_add(unit->files, file);
 	}
 	return true;

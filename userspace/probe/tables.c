@@ -3,34 +3,19 @@
 
 #include <string.h>
 
+#include "arch.h"
 #include "message.h"
 #include "tables.h"
 
-/* An entry starts with a pointer to the code: absolute, or 32 bits and relative to itself. */
-struct format {
-	const char *section;
-	const char *bounds;	/* in a vmlinux, after __start and __stop; NULL if it stays a section */
-	unsigned int stride;
-	bool absolute;
-	unsigned int length_at;	/* where an entry has the code's length; 0 for one byte */
-	unsigned int flags;
+static const struct table_format exceptions = { .section = "__ex_table", .stride = 12 };
+static const struct table_format runtime_constants = { .stride = 4 };
+
+static const struct table_format jump_labels = {
+	.section = "__jump_table", .bounds = "___jump_table", .stride = 16,
 };
 
-static const struct format formats[] = {
-	{ "__ex_table", NULL, 12, false, 0, BYTE_FAULTS },
-	{ "__jump_table", "___jump_table", 16, false, 0, BYTE_PATCHED },
-	{ ".static_call_sites", "_static_call_sites", 8, false, 0, BYTE_PATCHED },
-	{ ".smp_locks", NULL, 4, false, 0, BYTE_PATCHED },
-	{ ".parainstructions", NULL, 16, true, 9, BYTE_PATCHED },
-	{ "_kprobe_blacklist", "_kprobe_blacklist", 8, true, 0, BYTE_FORBIDDEN },
-};
-
-static const struct format runtime_constants = { NULL, NULL, 4, false, 0, BYTE_PATCHED };
-
-/* From Linux 6.3, and before. */
-static const struct format alternatives[] = {
-	{ NULL, NULL, 14, false, 12, BYTE_PATCHED },
-	{ NULL, NULL, 12, false, 10, BYTE_PATCHED },
+static const struct table_format kprobe_blacklist = {
+	.section = "_kprobe_blacklist", .bounds = "_kprobe_blacklist", .stride = 8, .absolute = true,
 };
 
 static uint64_t pointer_at(const struct section *table, uint64_t at, bool absolute)
@@ -46,17 +31,18 @@ static uint64_t pointer_at(const struct section *table, uint64_t at, bool absolu
 	return table->address + at + distance;
 }
 
-static void read_table(struct map *map, const struct section *table, const struct format *format)
+static void read_table(struct map *map, const struct section *table,
+		       const struct table_format *format, unsigned int flags)
 {
 	for (uint64_t at = 0; table->bytes && at + format->stride <= table->size;
 	     at += format->stride) {
 		uint64_t offset = pointer_at(table, at, format->absolute) - map->binary->text;
 
-		if (format->flags == BYTE_FORBIDDEN)
-			map_set_function(map, offset, format->flags);
+		if (flags == BYTE_FORBIDDEN)
+			map_set_function(map, offset, flags);
 		else
 			map_set(map, offset, format->length_at ? table->bytes[at + format->length_at] : 1,
-				format->flags);
+				flags);
 	}
 }
 
@@ -72,23 +58,23 @@ static struct section between(const struct binary *binary, const char *first, co
 	return span;
 }
 
-static void find_table(struct map *map, const struct format *format)
+static void find_table(struct map *map, const struct table_format *format, unsigned int flags)
 {
 	const struct section *section = binary_section(map->binary, format->section);
 
 	if (section) {
-		read_table(map, section, format);
+		read_table(map, section, format, flags);
 	} else if (format->bounds) {
 		g_autofree char *first = g_strconcat("__start", format->bounds, NULL);
 		g_autofree char *last = g_strconcat("__stop", format->bounds, NULL);
 		struct section span = between(map->binary, first, last);
 
-		read_table(map, &span, format);
+		read_table(map, &span, format, flags);
 	}
 }
 
 static bool has_format(const struct binary *binary, const struct section *table,
-		       const struct format *format)
+		       const struct table_format *format)
 {
 	if (table->size % format->stride)
 		return false;
@@ -107,9 +93,9 @@ static bool read_alternatives(struct map *map)
 
 	if (!table || !table->bytes)
 		return true;
-	for (size_t i = 0; i < G_N_ELEMENTS(alternatives); i++) {
-		if (has_format(map->binary, table, &alternatives[i])) {
-			read_table(map, table, &alternatives[i]);
+	for (const struct table_format *format = arch_alternative_formats; format->stride; format++) {
+		if (has_format(map->binary, table, format)) {
+			read_table(map, table, format, BYTE_PATCHED);
 			return true;
 		}
 	}
@@ -140,15 +126,18 @@ bool tables_read(struct map *map)
 	};
 	const struct binary *binary = map->binary;
 
-	for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-		find_table(map, &formats[i]);
+	find_table(map, &exceptions, BYTE_FAULTS);
+	find_table(map, &jump_labels, BYTE_PATCHED);
+	find_table(map, &kprobe_blacklist, BYTE_FORBIDDEN);
+	for (const struct table_format *format = arch_patch_tables; format->stride; format++)
+		find_table(map, format, BYTE_PATCHED);
 	for (unsigned int i = 0; i < binary->sections->len; i++) {
 		const struct section *section = &g_array_index(binary->sections, struct section, i);
 
 		if (!section->name)
 			continue;
 		if (g_str_has_prefix(section->name, "runtime_"))
-			read_table(map, section, &runtime_constants);
+			read_table(map, section, &runtime_constants, BYTE_PATCHED);
 		else if (!globs_match(ordinary, section->name))
 			map_set(map, section->address - binary->text, section->size, BYTE_FORBIDDEN);
 	}

@@ -3,20 +3,42 @@
 
 #include <string.h>
 
+#include <Zydis/Zydis.h>
 #include <glib.h>
 
-#include "decode.h"
+#include "../arch.h"
 #include "masked.h"
 
 #define LARGEST_SIZE_LOG 6
 
-void decoder_start(struct decoder *decoder, const uint8_t *bytes, size_t size, uint64_t address,
-		   bool frame_pointer)
+struct decoder {
+	ZydisDecoder zydis;
+	const uint8_t *bytes;
+	size_t left;
+	uint64_t address;
+	bool saved_rbp;		/* the last change to the stack was a push of rbp */
+	bool frame_pointer;
+};
+
+struct decoder *decoder_new(const uint8_t *bytes, size_t size, uint64_t address, bool frame_pointer)
 {
+	struct decoder *decoder = g_new(struct decoder, 1);
+
 	*decoder = (struct decoder){
 		.bytes = bytes, .left = size, .address = address, .frame_pointer = frame_pointer
 	};
 	ZydisDecoderInit(&decoder->zydis, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
+	return decoder;
+}
+
+void decoder_free(struct decoder *decoder)
+{
+	g_free(decoder);
+}
+
+bool decoder_has_frame_pointer(const struct decoder *decoder)
+{
+	return decoder->frame_pointer;
 }
 
 /* Without a frame pointer, rbp may also be copied from rsp, but only once there are locals. */
