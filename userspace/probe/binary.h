@@ -37,11 +37,6 @@ struct binary {
 	GArray *dwarf_ranges;	/* of DWARF's addresses; items are offsets */
 };
 
-/* Reads only what identifies the file. Both functions complain if they fail. */
-struct binary *binary_open(const char *path);
-bool binary_load(struct binary *binary);
-void binary_free(struct binary *binary);
-
 const struct section *binary_section(const struct binary *binary, const char *name);
 const struct section *binary_section_at(const struct binary *binary, uint64_t address);
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "cmdline.h"
+#include "load.h"
 #include "message.h"
 #include "pick.h"
 #include "running.h"

@@ -3,6 +3,7 @@
 
 #include "baseline.h"
 #include "earlier.h"
+#include "print.h"
 
 /* Its kind, its data and each side's function and text; NULL if a text is not known. */
 static char *describe(const struct json_object *report)

@@ -3,11 +3,12 @@
 
 #include <string.h>
 
+#include "earlier.h"
 #include "location.h"
 #include "merge.h"
 #include "message.h"
+#include "print.h"
 #include "rank.h"
-#include "earlier.h"
 #include "textfile.h"
 
 #define MAX_FILE_MIB 256

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include <glib.h>
+
 #include "jsonkit.h"
 
 void add_text(struct json_object *object, const char *name, const char *text)

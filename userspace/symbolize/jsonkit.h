@@ -2,11 +2,11 @@
 #ifndef KSAN_JSONKIT_H
 #define KSAN_JSONKIT_H
 
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #include <json.h>
-
-#include "report.h"
 
 /* Each adds a member to @object. A NULL @text is left out. */
 void add_text(struct json_object *object, const char *name, const char *text);
@@ -24,7 +24,5 @@ const char *get_text(const struct json_object *object, const char *name);
 /* Both write @object as one line, and release it. put_json() uses standard output. */
 void write_json(FILE *file, struct json_object *object);
 void put_json(struct json_object *object);
-
-struct json_object *report_json(const struct report *report);
 
 #endif

@@ -9,10 +9,10 @@
 
 #include "baseline.h"
 #include "coverage.h"
+#include "earlier.h"
 #include "message.h"
 #include "options.h"
 #include "print.h"
-#include "earlier.h"
 #include "suppress.h"
 #include "terminal.h"
 
