@@ -5,7 +5,8 @@
 #   make parser-test            DIR/parser-test, which tests/userspace/run runs
 #   make CC=clang SANITIZE=fuzz fuzzers
 #                               DIR/fuzz-*, which tests/fuzz/fuzz.test runs
-#   make tidy                   clang-tidy on the sources and tests
+#   make [-j] tidy              clang-tidy on the sources and tests
+#   make tidy/probe/pick.c      clang-tidy on one file
 #   make clean
 
 O ?= ../build
@@ -29,7 +30,9 @@ includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(packages)
 libraries := $(shell $(PKG_CONFIG) --libs $(packages))
 endif
 
-language := -std=gnu11 -D_GNU_SOURCE -iquote common -iquote symbolize -iquote ../kmod $(includes)
+# Every folder may include common/. Only replay/ and the tests may include symbolize/.
+language = -std=gnu11 -D_GNU_SOURCE -iquote common -iquote ../kmod $(includes) \
+	$(if $(filter common/% probe/%,$<),,-iquote symbolize)
 warnings := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wno-unused-parameter
 
 checks := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
@@ -54,10 +57,11 @@ tools := $(O)/ksan-symbolize $(O)/ksan-probe $(O)/ksan-replay
 fuzzers := $(addprefix $(O)/fuzz-,reports suppressions baselines kallsyms lists)
 programs := $(tools) $(O)/parser-test $(fuzzers)
 symbolizer := $(filter-out %/main.o %/options.o,$(call objects,symbolize)) $(call objects,common)
+tidy_targets := $(addprefix tidy/,$(sources) $(tests))
 
 vpath %.c ../tests/userspace ../tests/fuzz
 
-.PHONY: all parser-test fuzzers tidy clean FORCE
+.PHONY: all parser-test fuzzers tidy $(tidy_targets) clean FORCE
 all: $(tools)
 parser-test: $(O)/parser-test
 fuzzers: $(fuzzers)
@@ -81,8 +85,9 @@ $(objdir)/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(CC) $(language) $(warnings) $(CPPFLAGS) $(CFLAGS) $(sanitizers) -MMD -MP -c -o $@ $<
 
-tidy:
-	$(CLANG_TIDY) --quiet --config-file=.clang-tidy $(sources) $(tests) -- $(language)
+tidy: $(tidy_targets)
+$(tidy_targets): tidy/%: %
+	$(CLANG_TIDY) --quiet --config-file=.clang-tidy $< -- $(language)
 
 clean:
 	rm -rf $(programs) $(O)/tools-flavour $(O)/tools-plain $(O)/tools-sanitized $(O)/tools-fuzz
