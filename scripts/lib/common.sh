@@ -34,7 +34,7 @@ need() {
 		die "programs are missing; run: sudo apt-get install ${missing[*]}"
 }
 
-# A short name for standard input.
+# Print a short hash of standard input.
 digest() {
 	sha256sum | cut -c1-16
 }

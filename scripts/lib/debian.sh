@@ -50,7 +50,7 @@ unpack_kernel() {
 		dpkg-deb -x "$deb" .
 		rm "$deb"
 	done
-	# Debian's is one line that includes the common Makefile by its installed path.
+	# Rewrite Debian's Makefile, which includes the common Makefile by its installed path.
 	echo "include \$(dir \$(lastword \$(MAKEFILE_LIST)))../$common/Makefile" \
 		>"usr/src/$headers/Makefile"
 	ln -s "usr/src/$headers" build
@@ -75,7 +75,8 @@ unpack_source() {
 	rm ./*.deb
 }
 
-# Installed, it would replace the busybox that this machine's initramfs is made with.
+# Only unpack busybox-static: installing it would replace the busybox that this
+# machine's initramfs is made with.
 unpack_busybox() {
 	say "fetching busybox-static into $cache"
 	update_lists

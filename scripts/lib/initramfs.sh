@@ -15,7 +15,7 @@ build_9p() {
 		CONFIG_DEBUG_INFO_BTF_MODULES= CONFIG_{NET_9P,NET_9P_VIRTIO,9P_FS}=m modules 2>&1 | progress
 }
 
-# stock_files MODULE...: theirs and those that they need, in the order of loading.
+# stock_files MODULE...: print the files of these modules and their dependencies, in load order.
 stock_files() {
 	modprobe -C /dev/null -d "$module_root" -S "$release" -a --show-depends "$@" |
 		awk '$1 == "insmod" && !seen[$2]++ { print $2 }'

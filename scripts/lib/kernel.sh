@@ -75,7 +75,7 @@ config() {
 	sed -n "s/^CONFIG_$1=//p" "$kdir/include/config/auto.conf" | tr -d '"'
 }
 
-# Refuse a kernel that ksan cannot serve. With $plain, it need not.
+# Refuse a kernel that ksan does not support. With $plain, ksan's own needs do not apply.
 check_kernel() {
 	local option
 

@@ -14,7 +14,7 @@ kernel_args='console=ttyS0 quiet panic=-1 oops=panic unknown_nmi_panic softlocku
 kernel_args+=' sysctl.kernel.panic_on_rcu_stall=1 no_timer_check'
 
 # /dev/kvm can open and still give a guest that hangs. A kernel with no root
-# file system panics at the end of its boot, which is proof enough.
+# file system panics at the end of its boot, which shows that KVM works.
 probe_kvm() {
 	say "checking, once, whether KVM works here"
 	timeout --foreground -s KILL 10 qemu-system-x86_64 -nodefaults -display none -nic none \
@@ -120,7 +120,7 @@ boot_vm() {
 			return
 		fi
 		stop_vm
-		# If it got there at the last moment, the command may have run.
+		# Do not retry a guest that booted at the last moment: the command may have run.
 		[[ ! -e $run/out/booted ]] || break
 		((try == boot_tries)) || say "the guest did not boot in $boot_seconds s; trying again"
 	done
@@ -159,7 +159,7 @@ watch_vm() {
 			interrupt_vm
 		fi
 		[[ ! $failure ]] || return 0
-		# They also end with the VM, which the next turn finds.
+		# The copiers also exit when the VM does; the next iteration handles that.
 		for pid; do
 			kill -0 "$pid" 2>/dev/null || ! vm_runs || die "the command's output was closed"
 		done

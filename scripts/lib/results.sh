@@ -2,7 +2,8 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # The variables are ksan-run's.
 # What ksan-run makes of the files that the guest has left in $run/out.
 
-# Print the raw reports. `reports` has the last word, as the command may have cleared it.
+# Print the raw reports. Prefer the final copy of `reports` to the stream, because the
+# command may have cleared some on purpose.
 gather_reports() {
 	if [[ ! $failure && -f $run/out/reports ]]; then
 		cat "$run/out/reports"
@@ -24,7 +25,7 @@ symbolize() {
 		-m "$run/modules" "${more[@]}" "$@"
 }
 
-# A mistake in a file of rules must not wait for the end of a long run.
+# Check the suppression and baseline files first, so that a mistake does not waste a long run.
 check_filters() {
 	local code=0
 
@@ -82,7 +83,7 @@ show_verdict() {
 	esac
 }
 
-# The end of the console, without the unwinder's guesses or ksan's dump of its reports.
+# Print the end of the console, without the unwinder's guesses or ksan's dump of its reports.
 show_console() {
 	local lines
 
@@ -90,7 +91,7 @@ show_console() {
 	[[ ! $lines ]] || printf "The console's last lines:\n%s\n" "$lines" >&2
 }
 
-# The console is out of sight, and a warning there may be what the user is looking for.
+# Repeat the kernel's warnings, because the user does not see the console.
 mention_warnings() {
 	local lines line
 

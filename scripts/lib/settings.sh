@@ -24,7 +24,7 @@ describe_modules() {
 				needs[$name]+=" $other"
 			fi
 		done
-		# Soft dependencies are wishes: the kernel may have no such module.
+		# Soft dependencies are optional, so skip those that this kernel lacks.
 		for other in $(modinfo -F softdep "$file" | sed -E 's/post:.*//; s/pre://'); do
 			if [[ ! ${files[${other//-/_}]-} ]] &&
 				modprobe -C /dev/null -d "$module_root" -S "$release" -qR "$other" >/dev/null; then

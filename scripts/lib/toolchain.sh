@@ -62,7 +62,7 @@ stand_in_for_clang() {
 		grep -vE "^#define CONFIG_($clang_options) " "$kdir/include/generated/autoconf.h"
 		printf '#define CONFIG_%s\n' 'CC_IS_GCC 1' 'CLANG_VERSION 0' "GCC_VERSION $version"
 	} >"$overlay/autoconf.h"
-	# Only if it differs, as everything is rebuilt then.
+	# Copy the header only if it differs, because a new one rebuilds everything.
 	rsync -c "$overlay/autoconf.h" "$overlay/generated/"
 	mapfile -t plugin_toolchain < <(grep -oE "^CONFIG_($clang_options)=" "$kdir/include/config/auto.conf")
 	plugin_toolchain+=(CC="$cc" CONFIG_CC_IS_GCC=y CONFIG_CLANG_VERSION=0 CONFIG_GCC_VERSION="$version"

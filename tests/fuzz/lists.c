@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The saved lists of sites that ksan-probe --load reads. One that it takes, it has whole. */
+/* Fuzzes the reader of ksan-probe --load. A list that it accepts must equal the input. */
 
 #include <string.h>
 

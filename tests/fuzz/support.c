@@ -13,7 +13,10 @@
 
 static struct locator *locator;
 
-/* GLib's own two abandon their table as it grows, which would count as a leak. */
+/*
+ * Replace GLib's interning functions, which abandon their table as it grows. ASan would
+ * call that a leak.
+ */
 const char *g_intern_string(const char *string)
 {
 	static GStringChunk *chunk;

@@ -7,7 +7,7 @@
 #include "fuzz.h"
 #include "suppress.h"
 
-/* It owns the places of the report's frames. */
+/* The symbolizer must stay alive, because it owns the places of the report's frames. */
 struct symbolizer *symbolizer;
 
 static struct input *one_report(void)
@@ -41,6 +41,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		input = one_report();
 	rules = suppressions_read(paths);
 	suppressions_match(rules, input->reports->pdata[0]);
-	suppressions_tell(rules);
+	suppressions_print_counts(rules);
 	return 0;
 }

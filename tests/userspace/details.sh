@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash disable=SC2154
 #
-# What a report tells beyond its accesses: locks, origins, sleeps, objects and doubt.
+# What a report tells beyond its accesses: locks, origins, sleeps, objects and weak evidence.
 
 # stacked LINE FRAME
 stacked() {

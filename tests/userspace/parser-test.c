@@ -299,7 +299,7 @@ static void check_missing_line(const struct sample *sample)
 	g_strfreev(lines);
 }
 
-/* A changed digit cannot be noticed, so nothing is asked of the middle report. */
+/* The parser cannot detect a changed digit, so the middle report is not checked. */
 static void check_noise(const struct sample *sample)
 {
 	GString *noisy = g_string_new(sample->file->str), *again;

@@ -13,7 +13,7 @@
 #include "ranges.h"
 #include "srcpath.h"
 
-/* The first units of an image may be assembly, which includes no typedefs. */
+/* The first units may be assembly, which lacks the header that shows the source root. */
 #define UNITS_SEARCHED_FOR_ROOT 32
 
 struct unit {
@@ -107,7 +107,7 @@ static GArray *index_functions(Dwarf_Die *unit)
 	GArray *functions = ranges_new();
 	Dwarf_Die die;
 
-	/* The assembler's entries leave out the labels within a function. */
+	/* The assembler's entries omit labels within a function, so use the symbols instead. */
 	if (dwarf_srclang(unit) == DW_LANG_Mips_Assembler)
 		return functions;
 	for (int done = dwarf_child(unit, &die); !done; done = dwarf_siblingof(&die, &die)) {

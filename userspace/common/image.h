@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * The types for an image (the kernel, or one part of a module) and for a place in its
+ * code. Each const string in them is interned, so equal strings are equal pointers.
+ */
 #ifndef KSAN_IMAGE_H
 #define KSAN_IMAGE_H
-
-/* Code images, and places in them. Each const string here is interned. */
 
 #include <stdbool.h>
 #include <stdint.h>

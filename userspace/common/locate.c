@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Finds the file of each image. Names only suggest files; the build ID decides. */
+/* Finds the file of each image. Names select the candidates, and the build ID must match. */
 
 #include <errno.h>
 #include <pwd.h>
@@ -168,7 +168,7 @@ static void try_renamed_files(struct search *search, bool compressed)
 		try_files(search, tree_files_with_id(given->pdata[i], search->build_id, compressed));
 }
 
-/* The only use of the network, and only for users who have named their servers. */
+/* This is the only use of the network, so it needs the user to have named servers. */
 static void try_debuginfod(struct search *search)
 {
 	g_autofree char *path = NULL;
@@ -183,21 +183,24 @@ static void try_debuginfod(struct search *search)
 		try_file(search, g_strchomp(path));
 }
 
-static void tell_refusal(const struct search *search)
+static void explain_refusal(const struct search *search)
 {
 	(search->refusal_given ? complain : inform)("%s; give the file that was running",
 						    search->refusal);
 }
 
-static void tell_missing_module(const struct search *search)
+static void explain_missing_module(const struct search *search)
 {
-	/* A rebuilt module usually has a stock namesake, which the user never offered. */
+	/*
+	 * An instrumented module often has the name of one of the distribution's. The user
+	 * did not give that file, so it is not an error.
+	 */
 	if (search->other_path && !search->refusal_given)
 		inform("module %s: no copy with build ID %s was found; give its directory with -m (%s has build ID %s)",
 		       search->name, search->build_id ?: "none", search->other_path,
 		       search->other_id ?: "none");
 	else if (search->refusal)
-		tell_refusal(search);
+		explain_refusal(search);
 	else
 		inform("module %s: no copy with build ID %s was found; give its directory with -m",
 		       search->name, search->build_id ?: "none");
@@ -223,7 +226,7 @@ struct object *locate_module(struct locator *locator, const struct session *sess
 	try_debuglink(&search);
 	try_renamed_files(&search, false);
 
-	/* Decompressing a whole tree takes too long to do it only in the hope of lines. */
+	/* Decompressing a whole tree is slow, so do it only if no file was found at all. */
 	if (!search.best) {
 		try_renamed_files(&search, true);
 		try_debuglink(&search);
@@ -231,7 +234,7 @@ struct object *locate_module(struct locator *locator, const struct session *sess
 	try_debuginfod(&search);
 
 	if (!search.best)
-		tell_missing_module(&search);
+		explain_missing_module(&search);
 	else if (!image->build_id)
 		inform("%s: matched by name and size only; link it with --build-id",
 		       object_path(search.best));
@@ -264,7 +267,7 @@ struct object *locate_kernel(struct locator *locator, const struct session *sess
 	if (locator->vmlinux && object_build_id(locator->vmlinux) == session->build_id)
 		search.best = locator->vmlinux;
 
-	/* Unlike a module's size, nothing else could show that a found file is wrong. */
+	/* Without a build ID, a wrong vmlinux could not be detected, so do not search. */
 	if (!session->build_id)
 		return search.best;
 
@@ -272,7 +275,7 @@ struct object *locate_kernel(struct locator *locator, const struct session *sess
 	try_debuglink(&search);
 	try_debuginfod(&search);
 	if (!locator->vmlinux && !search.best && search.refusal)
-		tell_refusal(&search);
+		explain_refusal(&search);
 	g_free(search.refusal);
 	return search.best;
 }
@@ -327,12 +330,12 @@ static void open_vmlinux(struct locator *locator, const char *path)
 	g_ptr_array_add(locator->objects, locator->vmlinux);
 	locator->vmlinux_directory = g_path_get_dirname(real ?: path);
 
-	/* Only a build tree is worth descending into: the file may lie in a home directory. */
+	/* Search below the directory only if it is a build tree; it may be a home directory. */
 	order = g_build_filename(locator->vmlinux_directory, "modules.order", NULL);
 	g_ptr_array_add(locator->usual, tree_new(locator->vmlinux_directory, !access(order, F_OK)));
 }
 
-/* Modules are built by a user, and their reports read under sudo. */
+/* Under sudo, also search the calling user's cache, since that user built the modules. */
 GPtrArray *locate_kept_builds(void)
 {
 	GPtrArray *places = g_ptr_array_new_with_free_func(g_free);

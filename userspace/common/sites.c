@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The watched accesses of a module, from its relocations against ksan's hook. */
+/* Finds a module's instrumented accesses by its relocations against ksan's hook. */
 
 #include "layout.h"
 #include "machine.h"

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Lists the sites of an instrumented module from its file. */
 #ifndef KSAN_SITES_H
 #define KSAN_SITES_H
 
@@ -6,9 +7,13 @@
 
 struct object;
 
-/*
- * Where one part of a rebuilt module watches an access: the uint64_t offset, from the
- * start of the part, of each address that the hook returns to.
+/**
+ * module_sites() - list the instrumented accesses in one part of a module
+ * @object: the module
+ * @part: PART_CORE or PART_INIT
+ *
+ * Return: an array, for g_array_unref(), with a uint64_t for each call of the access hook: the
+ * offset of its return address from the start of the part.
  */
 GArray *module_sites(struct object *object, enum part part);
 

@@ -72,7 +72,7 @@ const char *srcpath_for_user(const char *name, const char *comp_dir, const char 
 	if (g_path_is_absolute(name))
 		return g_intern_string(path);
 
-	/* Generated files, and in-tree sources that were built against a headers package. */
+	/* Shorten generated files too, and in-tree sources built against a headers package. */
 	relative = below(path, base);
 	if (relative && in_kernel_directory(relative))
 		return g_intern_string(relative);

@@ -1,16 +1,25 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Turns the file names in DWARF into the paths that users see. */
 #ifndef KSAN_SRCPATH_H
 #define KSAN_SRCPATH_H
 
-/*
- * @name is a file as the line table has it, and @comp_dir its unit's working
- * directory. Both functions return interned strings.
+/**
+ * srcpath_root() - derive the top of the kernel's source from one of its basic headers
+ * @name: a file as the line table has it
+ * @comp_dir: the working directory of its unit
+ *
+ * Return: the interned root, or NULL if @name is not such a header.
  */
-
-/* The kernel's source root if @name is one of its basic headers, else NULL. */
 const char *srcpath_root(const char *name, const char *comp_dir);
 
-/* Relative to the kernel's source root for the kernel's files, else the full path. */
+/**
+ * srcpath_for_user() - make the path of a source file independent of the build directory
+ * @name: a file as the line table has it
+ * @comp_dir: the working directory of its unit
+ * @root: the result of srcpath_root(), or NULL
+ *
+ * Return: an interned path, relative to @root for the kernel's files and else in full.
+ */
 const char *srcpath_for_user(const char *name, const char *comp_dir, const char *root);
 
 #endif

@@ -54,7 +54,7 @@ static bool is_marker(const char *name)
 	       g_str_has_suffix(name, "_text_end");
 }
 
-/* Among aliases, the lowest is the likeliest to be the name in the source. */
+/* Ranks the aliases of an address. The lowest is most likely the name in the source. */
 static size_t alias_rank(const struct symbol *symbol)
 {
 	if (!symbol->name)

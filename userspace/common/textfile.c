@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Text files as editors save them. */
+/* Reads text files, whichever line ends and byte-order marks an editor gave them. */
 
 #include <errno.h>
 #include <stdio.h>
@@ -11,7 +11,7 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
-/* Each costs more than its bytes, however short it is. */
+/* Every line needs an allocation, so the size limit alone does not bound the memory. */
 #define MAX_LINES 8000000
 
 static bool read_whole(const char *path, size_t max_mib, GString *text)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* An index of a directory by image name and, at a higher price, by build ID. */
+/* Indexes a directory by image name, and on demand by build ID, which is slower. */
 
 #include <fts.h>
 #include <string.h>
@@ -18,7 +18,7 @@ struct tree {
 static const char * const compressed_modules[] = { ".ko.xz", ".ko.gz", ".ko.zst", NULL };
 static const char * const decorations[] = { ".xz", ".gz", ".zst", ".debug", ".ko", NULL };
 
-/* Most of a kernel's build tree, and never an image. */
+/* Files with these suffixes are never images, and are most of a build tree, so skip them. */
 static const char * const by_products[] = { ".c", ".h", ".S", ".o", ".a", ".cmd", ".rst", NULL };
 
 static bool has_any_suffix(const char *path, const char * const *suffixes)
@@ -66,7 +66,7 @@ static void add_file(struct tree *tree, const char *file)
 
 	g_ptr_array_add(tree->files, path);
 
-	/* A program or script may well share a module's name. */
+	/* Index only what looks like an image, since a program may have a module's name. */
 	if (strstr(base, ".ko") || g_str_has_suffix(base, ".debug") ||
 	    g_str_has_prefix(base, "vmlinux"))
 		index_add(tree->by_name, name, path);

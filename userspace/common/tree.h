@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Finds the files in a directory by image name or by build ID, for locate.c. */
 #ifndef KSAN_TREE_H
 #define KSAN_TREE_H
 
@@ -16,7 +17,7 @@ const char *tree_path(const struct tree *tree);
 /* The paths of the files that are named after the image @name, or NULL. */
 const GPtrArray *tree_files_named(struct tree *tree, const char *name);
 
-/* The same for a build ID, among either the plain files or the compressed modules. */
+/* Returns the paths of the files with @build_id, among the plain or the compressed ones. */
 const GPtrArray *tree_files_with_id(struct tree *tree, const char *build_id, bool compressed);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The file to probe, with look-ups of its sections, symbols and addresses. */
 #ifndef KSAN_BINARY_H
 #define KSAN_BINARY_H
 

@@ -6,7 +6,7 @@
 #include "pattern.h"
 #include "srcpath.h"
 
-/* Only a damaged line table goes beyond it. */
+/* Only a damaged line table has higher line numbers, and they would waste memory. */
 #define MAX_LINE (1U << 24)
 
 struct files {

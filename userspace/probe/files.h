@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The source files of an image, with flags for the annotations on each line. */
 #ifndef KSAN_FILES_H
 #define KSAN_FILES_H
 
@@ -7,13 +8,16 @@
 
 #include <glib.h>
 
-/* What a line of source means for the code that is made from it. */
+/*
+ * Flags for a line of source. "Annotated" means that races may be intended there, as under
+ * data_race() or a seqlock.
+ */
 enum {
-	LINE_MARKED	= 1 << 0,	/* its accesses may be marked */
-	LINE_EXCUSED	= 1 << 1,	/* so may races in them and in its calls */
-	LINE_TAINTS	= 1 << 2,	/* so may any access of a function that has its code */
-	LINE_SECTION	= 1 << 3,	/* so may any call of such a function */
-	LINE_ASSEMBLY	= 1 << 4,	/* its own instructions are not the compiler's */
+	LINE_MARKED		= 1 << 0,	/* its accesses may be marked */
+	LINE_ANNOTATED		= 1 << 1,	/* its accesses and calls are annotated */
+	LINE_FUNCTION_ACCESSES	= 1 << 2,	/* it annotates all accesses of its function */
+	LINE_FUNCTION_CALLS	= 1 << 3,	/* it annotates all calls of its function */
+	LINE_ASSEMBLY		= 1 << 4,	/* it has inline assembly */
 };
 
 struct file {
@@ -22,11 +26,11 @@ struct file {
 	GArray *lines;		/* LINE_*, a byte for each */
 	bool seqlock;		/* it is seqlock.h */
 	bool handler;		/* the handlers of probes and traps run its code */
-	bool matched;		/* the patterns have been tried, with this result: */
-	bool selected;
-	bool scanned;		/* its text has been looked for, with this result: */
-	GMappedFile *text;
-	unsigned int names_sought;
+	bool matched;		/* the patterns have been tried on it */
+	bool selected;		/* one of them matches it */
+	bool scanned;		/* its text has been looked for */
+	GMappedFile *text;	/* NULL if that was not found */
+	unsigned int names_sought;	/* how many of the scanner's racy names it was searched for */
 };
 
 /* The source files of one image. */

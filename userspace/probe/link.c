@@ -22,7 +22,7 @@ uint64_t link_sections(Elf *elf, struct binary *binary)
 	Elf_Scn *scn;
 	uint64_t next;
 
-	/* A layout names each section by its address, which is 0 for most in the file. */
+	/* layout_part() identifies sections by address, so give each its index as one. */
 	for (scn = elf_nextscn(elf, NULL); scn; scn = elf_nextscn(elf, scn)) {
 		GElf_Shdr header;
 

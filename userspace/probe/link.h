@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Links a module at a made-up address, so that it can be read like a vmlinux. */
 #ifndef KSAN_LINK_H
 #define KSAN_LINK_H
 
@@ -8,7 +9,7 @@
 
 struct binary;
 
-/* Needs the addresses of the sections and symbols, which the other two give. */
+/* Applies a module's relocations. Its sections and symbols must have their addresses. */
 void link_relocate(Elf *elf, struct binary *binary);
 
 /* Gives a module's sections their addresses, and returns the size of its core text. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The text's functions, and a word of facts for each of its bytes. */
+/* Builds and searches the map of an image's functions and per-byte flags. */
 
 #include "map.h"
 #include "ranges.h"

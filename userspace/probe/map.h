@@ -1,33 +1,34 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The map of an image's text: its functions, and flags for each byte of code. */
 #ifndef KSAN_MAP_H
 #define KSAN_MAP_H
 
 #include "binary.h"
 #include "pattern.h"
 
-/* What is known of one byte of code. */
+/* Flags for one byte of code. */
 enum {
 	BYTE_SELECTED		= 1 << 0,	/* a pattern matches it */
 	BYTE_COMPILED		= 1 << 1,	/* DWARF describes it as C */
-	BYTE_FORBIDDEN		= 1 << 2,	/* by kprobes */
+	BYTE_FORBIDDEN		= 1 << 2,	/* kprobes refuse it */
 	BYTE_HANDLER		= 1 << 3,	/* a probe's or a trap's handler may run it */
-	BYTE_PATCHED		= 1 << 4,
+	BYTE_PATCHED		= 1 << 4,	/* the kernel rewrites it at run time */
 	BYTE_FAULTS		= 1 << 5,	/* it is in the exception table */
-	BYTE_RELOCATED		= 1 << 6,
-	BYTE_MARKED		= 1 << 7,
-	BYTE_DOUBT_ACCESS	= 1 << 8,
-	BYTE_DOUBT_CALL		= 1 << 9,
-	BYTE_DOUBTS		= BYTE_DOUBT_ACCESS | BYTE_DOUBT_CALL,
+	BYTE_RELOCATED		= 1 << 6,	/* the module loader changes it */
+	BYTE_MARKED		= 1 << 7,	/* an access here may be marked */
+	BYTE_ANNOTATED_ACCESS	= 1 << 8,	/* an access here may be under data_race() or the like */
+	BYTE_ANNOTATED_CALL		= 1 << 9,	/* a call here may be under one */
+	BYTE_ANNOTATED		= BYTE_ANNOTATED_ACCESS | BYTE_ANNOTATED_CALL,
 };
 
-/* One symbol's worth of code, which may be the cold part of another. */
+/* The code of one symbol: a function, or the cold part that GCC split from one. */
 struct function {
 	const char *name;
 	uint32_t start;
 	uint32_t end;
-	struct function *whole;	/* the part with the entry point, for which the rest is kept */
+	struct function *whole;	/* the part with the entry point, which holds the members below */
 	unsigned int flags;	/* BYTE_*, for every byte of every part */
-	bool leaves_open;	/* it may return inside a seqlock section */
+	bool returns_in_seqlock;	/* it may return with a seqlock section open */
 	bool frame_pointer;
 	GArray *volatile_at;	/* ranges of displacements that may be volatile members; or NULL */
 };

@@ -41,7 +41,10 @@ static bool matches_name(const char *glob, const char *name)
 	return !strchr(glob, '/') && !fnmatch(glob, name, 0);
 }
 
-/* Nobody wants to type the directory in which an external module was built. */
+/*
+ * A pattern may match just the end of a path, so that users need not type the directory in
+ * which an external module was built.
+ */
 static bool matches_path(const char *glob, const char *path)
 {
 	bool any_tail = *path == '/' || !strchr(glob, '/');

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Matches functions and source paths against the user's patterns. */
 #ifndef KSAN_PATTERN_H
 #define KSAN_PATTERN_H
 

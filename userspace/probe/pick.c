@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Judges every instruction of the image by the map. */
+/* Decodes every instruction of the image, and classifies it by the map's flags. */
 
 #include <stdio.h>
 
@@ -21,7 +21,7 @@ static const char * const reasons[NR_VERDICTS] = {
 	[LEFT_READ_ONLY] = "of read-only data",
 	[LEFT_MARKED] = "marked, or may be",
 	[LEFT_MASKED] = "wider than what is used",
-	[LEFT_DOUBTED] = "near data_race(), a seqlock or the like",
+	[LEFT_ANNOTATED] = "near data_race(), a seqlock or the like",
 };
 
 struct picker {
@@ -56,7 +56,7 @@ static bool is_volatile(const struct map *map, const struct function *function, 
 	return ranges_find(map->volatile_data, target);
 }
 
-static enum verdict judge(const struct picker *picker, const struct instruction *instruction,
+static enum verdict classify(const struct picker *picker, const struct instruction *instruction,
 			  unsigned int flags)
 {
 	if (instruction->per_cpu)
@@ -91,7 +91,7 @@ static void add_access(struct picker *picker, const struct function *function,
 	enum verdict verdict;
 	uint32_t word;
 
-	/* A vmlinux no longer says what KASLR will relocate. */
+	/* A vmlinux has no relocations, so assume that KASLR changes every address. */
 	relocated = map->binary->module ? 0 : instruction->addresses;
 	for (unsigned int i = 0; i < site->length; i++) {
 		flags |= map->bytes[site->offset + i];
@@ -102,13 +102,13 @@ static void add_access(struct picker *picker, const struct function *function,
 	if (flags & BYTE_MARKED || is_volatile(map, function, instruction->target))
 		instruction->access |= KSAN_LIST_MARKED;
 	if (instruction->may_not_write || flags & (BYTE_PATCHED | BYTE_FAULTS))
-		map_set(map, site->offset, site->length, BYTE_DOUBT_ACCESS);
+		map_set(map, site->offset, site->length, BYTE_ANNOTATED_ACCESS);
 	word = instruction->access | (site->offset + site->length);
 	g_array_append_val(picker->choice->accesses, word);
 
 	if (!(flags & BYTE_SELECTED))
 		return;
-	verdict = judge(picker, instruction, flags);
+	verdict = classify(picker, instruction, flags);
 	if (verdict == CHOSEN)
 		g_array_append_val(picker->choice->sites, *site);
 	else
@@ -121,11 +121,11 @@ static void follow_call(struct map *map, struct function *caller, const struct i
 
 	if (!callee || callee == caller)
 		return;
-	if (callee->leaves_open)
-		caller->flags |= BYTE_DOUBTS;
-	/* After a tail call, the stack no longer shows the data_race() around it. */
-	if (call->kind == INSTRUCTION_JUMP && map->bytes[call->site.offset] & BYTE_DOUBT_CALL)
-		callee->flags |= BYTE_DOUBTS;
+	if (callee->returns_in_seqlock)
+		caller->flags |= BYTE_ANNOTATED;
+	/* A tail call removes the annotated caller from the stack, so annotate the callee. */
+	if (call->kind == INSTRUCTION_JUMP && map->bytes[call->site.offset] & BYTE_ANNOTATED_CALL)
+		callee->flags |= BYTE_ANNOTATED;
 }
 
 static void read_part(struct picker *picker, const struct function *part)
@@ -143,8 +143,8 @@ static void read_part(struct picker *picker, const struct function *part)
 	for (uint32_t at = part->start; decoder_next(decoder, &instruction);
 	     at += instruction.site.length) {
 		instruction.site.offset = at;
-		/* A row of the line table may have flagged only the first byte. */
-		map_set(map, at, instruction.site.length, map->bytes[at] & BYTE_DOUBTS);
+		/* A line table row may flag only the first byte, so flag the whole instruction. */
+		map_set(map, at, instruction.site.length, map->bytes[at] & BYTE_ANNOTATED);
 		if (instruction.kind == INSTRUCTION_ACCESS)
 			add_access(picker, function, &instruction);
 		else if (instruction.kind == INSTRUCTION_STACK)
@@ -158,37 +158,37 @@ static void read_part(struct picker *picker, const struct function *part)
 	decoder_free(decoder);
 }
 
-static void list_doubts(struct map *map, GArray *doubts)
+static void list_annotations(struct map *map, GArray *annotations)
 {
 	for (unsigned int i = 0; i < map->functions->len; i++) {
 		const struct function *part = &g_array_index(map->functions, struct function, i);
 		unsigned int flags = part->whole->flags;
 
 		if (!(flags & BYTE_COMPILED) && !globs_match(arch_exact_assembly, part->name))
-			flags |= BYTE_DOUBT_ACCESS;
-		map_set(map, part->start, part->end - part->start, flags & BYTE_DOUBTS);
+			flags |= BYTE_ANNOTATED_ACCESS;
+		map_set(map, part->start, part->end - part->start, flags & BYTE_ANNOTATED);
 	}
 	for (uint32_t start = 0, end = 0; start < map->binary->text_size; start = end) {
-		unsigned int flags = map->bytes[start] & BYTE_DOUBTS;
-		struct ksan_list_annotation doubt = { .start = start };
+		unsigned int flags = map->bytes[start] & BYTE_ANNOTATED;
+		struct ksan_list_annotation annotation = { .start = start };
 
-		while (end < map->binary->text_size && (map->bytes[end] & BYTE_DOUBTS) == flags)
+		while (end < map->binary->text_size && (map->bytes[end] & BYTE_ANNOTATED) == flags)
 			end++;
-		doubt.end = end;
-		doubt.kinds = (flags & BYTE_DOUBT_ACCESS ? KSAN_LIST_ANNOTATED_ACCESS : 0) |
-			      (flags & BYTE_DOUBT_CALL ? KSAN_LIST_ANNOTATED_CALL : 0);
+		annotation.end = end;
+		annotation.kinds = (flags & BYTE_ANNOTATED_ACCESS ? KSAN_LIST_ANNOTATED_ACCESS : 0) |
+			      (flags & BYTE_ANNOTATED_CALL ? KSAN_LIST_ANNOTATED_CALL : 0);
 		if (flags)
-			g_array_append_val(doubts, doubt);
+			g_array_append_val(annotations, annotation);
 	}
 }
 
-static void drop_doubted_sites(const struct map *map, struct choice *choice)
+static void drop_annotated_sites(const struct map *map, struct choice *choice)
 {
 	struct ksan_list_site *all = (struct ksan_list_site *)choice->sites->data;
 
 	for (unsigned int i = 0; i < choice->sites->len; i++) {
-		if (map->bytes[all[i].offset] & BYTE_DOUBT_ACCESS)
-			choice->counts[LEFT_DOUBTED]++;
+		if (map->bytes[all[i].offset] & BYTE_ANNOTATED_ACCESS)
+			choice->counts[LEFT_ANNOTATED]++;
 		else
 			all[choice->counts[CHOSEN]++] = all[i];
 	}
@@ -221,7 +221,7 @@ void pick(struct map *map, struct choice *choice)
 	*choice = (struct choice){
 		.sites = g_array_new(FALSE, FALSE, sizeof(struct ksan_list_site)),
 		.accesses = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-		.doubts = g_array_new(FALSE, FALSE, sizeof(struct ksan_list_annotation)),
+		.annotations = g_array_new(FALSE, FALSE, sizeof(struct ksan_list_annotation)),
 	};
 	/* Cold parts come second, as only the prologue shows whether there is a frame pointer. */
 	for (int cold = 0; cold < 2; cold++) {
@@ -232,8 +232,8 @@ void pick(struct map *map, struct choice *choice)
 				read_part(&picker, part);
 		}
 	}
-	list_doubts(map, choice->doubts);
-	drop_doubted_sites(map, choice);
+	list_annotations(map, choice->annotations);
+	drop_annotated_sites(map, choice);
 	g_array_sort(choice->sites, compare_sites);
 	g_array_sort(choice->accesses, compare_accesses);
 }
@@ -242,7 +242,7 @@ void choice_clear(struct choice *choice)
 {
 	g_array_unref(choice->sites);
 	g_array_unref(choice->accesses);
-	g_array_unref(choice->doubts);
+	g_array_unref(choice->annotations);
 }
 
 void choice_print(const struct choice *choice, const char *image)

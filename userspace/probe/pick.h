@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Chooses the instructions to probe, and collects the parts of their list. */
 #ifndef KSAN_PICK_H
 #define KSAN_PICK_H
 
 #include "map.h"
 
-/* What becomes of an instruction that touches memory and that a pattern matches. */
+/* Whether an access that a pattern matches is probed, or else why it is left out. */
 enum verdict {
 	CHOSEN,
 	LEFT_STACK,
@@ -19,7 +20,7 @@ enum verdict {
 	LEFT_READ_ONLY,
 	LEFT_MARKED,
 	LEFT_MASKED,
-	LEFT_DOUBTED,
+	LEFT_ANNOTATED,
 	NR_VERDICTS
 };
 
@@ -27,14 +28,14 @@ enum verdict {
 struct choice {
 	GArray *sites;
 	GArray *accesses;
-	GArray *doubts;
+	GArray *annotations;
 	unsigned int counts[NR_VERDICTS];
 };
 
 void pick(struct map *map, struct choice *choice);
 void choice_clear(struct choice *choice);
 
-/* Tells the user how many sites there are, and why not more. */
+/* Prints how many sites were chosen, and how many were left out for each reason. */
 void choice_print(const struct choice *choice, const char *image);
 
 #endif

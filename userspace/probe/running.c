@@ -37,7 +37,7 @@ bool running_check(const char *path, const char *module, const char *build_id)
 	return false;
 }
 
-static void explain_verdict(const char *path, const char *module, int error)
+static void explain_refusal(const char *path, const char *module, int error)
 {
 	const char *image = module ?: "kernel";
 
@@ -86,7 +86,7 @@ void running_send(const char *path, const GByteArray *list)
 	error = list_write(list, fd);
 	close(fd);
 	if (error)
-		explain_verdict(path, module, error);
+		explain_refusal(path, module, error);
 }
 
 void running_stop(void)

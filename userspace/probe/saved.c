@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Lists as bytes, in memory and in files. */
+/* Converts lists to and from the bytes that ksan.ko reads. */
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +11,7 @@
 #include "pick.h"
 #include "saved.h"
 
-/* The highest probe_mb. */
+/* No list can be larger than the highest value of ksan.ko's probe_mb parameter. */
 #define MAX_LIST_BYTES (1UL << 30)
 
 static void append(GByteArray *list, GArray *part)
@@ -28,7 +28,7 @@ GByteArray *list_encode(const struct binary *binary, const struct choice *choice
 		.build_id_size = strlen(binary->build_id) / 2,
 		.nr_sites = choice->sites->len,
 		.nr_accesses = choice->accesses->len,
-		.nr_annotations = choice->doubts->len,
+		.nr_annotations = choice->annotations->len,
 	};
 	GByteArray *list;
 
@@ -46,11 +46,11 @@ GByteArray *list_encode(const struct binary *binary, const struct choice *choice
 	g_byte_array_append(list, (const uint8_t *)&header, sizeof(header));
 	append(list, choice->sites);
 	append(list, choice->accesses);
-	append(list, choice->doubts);
+	append(list, choice->annotations);
 	return list;
 }
 
-/* 0 if @header is no list's. */
+/* Returns the size of the list that @header starts, or 0 if the header is invalid. */
 static size_t size_of(const struct ksan_list_header *header)
 {
 	if (header->magic != KSAN_LIST_MAGIC || header->module[sizeof(header->module) - 1] ||
@@ -61,7 +61,7 @@ static size_t size_of(const struct ksan_list_header *header)
 	       header->nr_annotations * sizeof(struct ksan_list_annotation);
 }
 
-/* The module would wait for the rest of a short list, and give no verdict. */
+/* Refuses a short list, because ksan.ko would wait for the rest and report no error. */
 static bool read_whole(FILE *file, GByteArray *list)
 {
 	struct ksan_list_header header;

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Encodes, reads and writes lists in the format of abi/probe_list.h. */
 #ifndef KSAN_SAVED_H
 #define KSAN_SAVED_H
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Annotations that leave nothing in the DWARF of a kernel without KCSAN, from the source. */
+/* Searches the source for annotations that leave no trace in DWARF without KCSAN. */
 
 #include <string.h>
 
@@ -39,23 +39,23 @@ static const struct rule {
 	{ "__asm__", THE_LINE, LINE_ASSEMBLY },
 	{ "__READ_ONCE", THE_LINE, LINE_MARKED },
 	{ "__WRITE_ONCE", THE_LINE, LINE_MARKED },
-	/* The other built-ins are locked instructions. */
+	/* The other atomic built-ins become locked instructions, which the decoder finds. */
 	{ "__atomic_load", THE_LINE, LINE_MARKED },
 	{ "__atomic_load_n", THE_LINE, LINE_MARKED },
 	{ "__atomic_store", THE_LINE, LINE_MARKED },
 	{ "__atomic_store_n", THE_LINE, LINE_MARKED },
 	{ "__sync_lock_release", THE_LINE, LINE_MARKED },
-	{ "data_race", THE_LINE, LINE_EXCUSED | LINE_TAINTS },
-	{ "ASSERT_EXCLUSIVE_BITS", NEXT_STATEMENT, LINE_EXCUSED },
-	{ "kcsan_atomic_next", THE_FUNCTION, LINE_TAINTS | LINE_SECTION },
-	{ "kcsan_disable_current", THE_FUNCTION, LINE_TAINTS | LINE_SECTION },
-	{ "kcsan_flat_atomic_begin", THE_FUNCTION, LINE_TAINTS | LINE_SECTION },
-	{ "kcsan_nestable_atomic_begin", THE_FUNCTION, LINE_TAINTS | LINE_SECTION },
-	{ "__no_kcsan", THE_DECLARED, LINE_TAINTS },
-	{ "__data_racy", THE_DECLARED, LINE_TAINTS },
+	{ "data_race", THE_LINE, LINE_ANNOTATED | LINE_FUNCTION_ACCESSES },
+	{ "ASSERT_EXCLUSIVE_BITS", NEXT_STATEMENT, LINE_ANNOTATED },
+	{ "kcsan_atomic_next", THE_FUNCTION, LINE_FUNCTION_ACCESSES | LINE_FUNCTION_CALLS },
+	{ "kcsan_disable_current", THE_FUNCTION, LINE_FUNCTION_ACCESSES | LINE_FUNCTION_CALLS },
+	{ "kcsan_flat_atomic_begin", THE_FUNCTION, LINE_FUNCTION_ACCESSES | LINE_FUNCTION_CALLS },
+	{ "kcsan_nestable_atomic_begin", THE_FUNCTION, LINE_FUNCTION_ACCESSES | LINE_FUNCTION_CALLS },
+	{ "__no_kcsan", THE_DECLARED, LINE_FUNCTION_ACCESSES },
+	{ "__data_racy", THE_DECLARED, LINE_FUNCTION_ACCESSES },
 };
 
-/* These define the annotations, and their empty stubs are inlined everywhere. */
+/* Skip the headers that define the annotations: their stubs are inlined everywhere. */
 static const char * const definitions[] = {
 	"include/linux/compiler*.h", "include/linux/kcsan*.h", "include/linux/seqlock.h", NULL
 };
@@ -182,7 +182,7 @@ static void add_declared(struct scanner *scanner, const struct cursor *cursor)
 		}
 		if (!name || !strchr("(,;=[:", *at))
 			continue;
-		/* A definition's own lines are flagged, and its callers are none the worse. */
+		/* A function definition is flagged itself, and its callers stay checked. */
 		if (*at == '(' && memchr(at, '{', (memchr(at, ';', cursor->end - at) ?:
 						   (const void *)cursor->end) - (const void *)at))
 			return;
@@ -226,7 +226,7 @@ static void seek_racy_names(const struct scanner *scanner, struct file *file)
 		struct cursor cursor = cursor_new(file);
 
 		while (find_word(&cursor, scanner->racy_names->pdata[file->names_sought]))
-			flag_function(&cursor, LINE_TAINTS);
+			flag_function(&cursor, LINE_FUNCTION_ACCESSES);
 	}
 }
 
@@ -260,7 +260,7 @@ static void open_text(const struct scanner *scanner, struct file *file)
 			continue;
 		file->text = g_mapped_file_new(path, FALSE, NULL);
 		if (g_str_has_suffix(path, ".c") && makefile_exempts(path))
-			file->flags |= LINE_TAINTS;
+			file->flags |= LINE_FUNCTION_ACCESSES;
 	}
 }
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Searches source text for annotations such as data_race(). */
 #ifndef KSAN_SCAN_H
 #define KSAN_SCAN_H
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * What DWARF's entries tell of annotations. A macro leaves its declarations behind,
- * with the line of its expansion, and an inline function leaves an instance.
+ * Finds annotations in DWARF's entries. A macro leaves its declarations behind, with the
+ * line of its expansion, and an inline function leaves an instance.
  */
 
 #include <dwarf.h>
@@ -12,7 +12,7 @@
 
 #define MAX_DEPTH 256
 
-/* What a function's source means for each copy of it. */
+/* The flags that a function's source gives to each copy of it, inlined or not. */
 struct origin {
 	const char *name;
 	struct file *file;
@@ -36,7 +36,7 @@ static const char * const unchecked_reads[] = {
 	"read_word_at_a_time", "load_unaligned_zeropad", "*read_once*_nocheck", "*_nofault*", NULL
 };
 
-/* The rest of seqlock.h begins or ends a section. */
+/* Every function in seqlock.h but these begins or ends a section. */
 static const char * const not_sections[] = {
 	"*_init", "*_excl*", "__seqprop*_ptr", "__seqprop*_assert", "__seqprop*_preemptible", NULL
 };
@@ -100,14 +100,14 @@ static void read_local(const struct unit *unit, Dwarf_Die *die, int depth, struc
 	if (!name)
 		return;
 	if (depth && g_str_equal(name, "__v")) {
-		flag_declaration(unit, die, LINE_EXCUSED | LINE_TAINTS);
-		origin->function |= BYTE_DOUBT_ACCESS;
+		flag_declaration(unit, die, LINE_ANNOTATED | LINE_FUNCTION_ACCESSES);
+		origin->function |= BYTE_ANNOTATED_ACCESS;
 	}
 	if (is_static(die))
 		read_variable(unit, die, name);
 	if (!types_volatile(unit->types, die, true, origin->volatile_at))
 		return;
-	/* A macro's own pointer, as in cmpxchg(), is used on no other line. */
+	/* A pointer that a macro such as cmpxchg() declares marks only the macro's line. */
 	if (depth && g_str_has_prefix(name, "__"))
 		flag_declaration(unit, die, LINE_MARKED);
 	else
@@ -133,7 +133,7 @@ static void read_declarations(const struct unit *unit, Dwarf_Die *scope, int dep
 	}
 }
 
-static void judge_name(struct origin *origin)
+static void classify_by_name(struct origin *origin)
 {
 	const char *name = origin->name;
 
@@ -141,10 +141,10 @@ static void judge_name(struct origin *origin)
 		origin->code |= BYTE_MARKED;
 	if ((strstr(name, "_no") || strstr(name, "_at_a_") || strstr(name, "_zeropad")) &&
 	    globs_match(unchecked_reads, name))
-		origin->function |= BYTE_DOUBT_ACCESS;
+		origin->function |= BYTE_ANNOTATED_ACCESS;
 	if (!origin->file || !origin->file->seqlock || globs_match(not_sections, name))
 		return;
-	origin->function |= BYTE_DOUBTS;
+	origin->function |= BYTE_ANNOTATED;
 	origin->reads_opened = globs_match(read_begins, name) - globs_match(read_ends, name);
 	origin->writes_opened = g_str_equal(name, "do_raw_write_seqcount_begin") -
 				g_str_equal(name, "do_raw_write_seqcount_end");
@@ -175,7 +175,7 @@ static struct origin *origin_of(const struct walk *walk, Dwarf_Die *copy)
 	origin->name = dwarf_diename(&die) ?: "";
 	origin->file = unit_file(walk->unit, number(&die, DW_AT_decl_file));
 	origin->volatile_at = ranges_new();
-	judge_name(origin);
+	classify_by_name(origin);
 	read_declarations(walk->unit, &die, 0, origin);
 	g_hash_table_insert(walk->origins, die.addr, origin);
 	return origin;
@@ -249,7 +249,7 @@ static void read_function(struct walk *walk, Dwarf_Die *die)
 	walk->writes_opened = 0;
 	read_copy(walk, die, 0);
 	read_inlined(walk, die, 0);
-	walk->function->leaves_open = walk->reads_opened > 0 || walk->writes_opened > 0;
+	walk->function->returns_in_seqlock = walk->reads_opened > 0 || walk->writes_opened > 0;
 }
 
 void scopes_read(struct unit *unit)
@@ -259,7 +259,7 @@ void scopes_read(struct unit *unit)
 	struct walk walk = { .unit = unit, .origins = origins };
 	Dwarf_Die die;
 
-	/* Every line must be known before a call is judged by its own. */
+	/* Flag all lines first, because an inlined call takes the flags of its call line. */
 	for (int done = dwarf_child(&unit->die, &die); !done; done = dwarf_siblingof(&die, &die)) {
 		int tag = dwarf_tag(&die);
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Finds annotations and volatile variables in the DWARF entries of a unit. */
 #ifndef KSAN_SCOPES_H
 #define KSAN_SCOPES_H
 

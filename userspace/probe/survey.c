@@ -77,7 +77,7 @@ static void read_row(const struct unit *unit, Dwarf_Line *row, Dwarf_Addr addres
 	/* An instruction may belong to any of the rows that share its address. */
 	map_set(unit->map, offset, MAX(end - address, 1), code);
 	map_set_function(unit->map, offset, line_function_flags(flags));
-	/* Some of kernel/sched is one unit, which includes the .c files. */
+	/* Check each row's file, because kernel/sched includes several .c files in one unit. */
 	if (file && file->handler)
 		map_set_function(unit->map, offset, BYTE_HANDLER);
 }

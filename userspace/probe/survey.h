@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Fills the map from an image's DWARF and source. */
 #ifndef KSAN_SURVEY_H
 #define KSAN_SURVEY_H
 

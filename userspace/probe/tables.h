@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Fills the map from the kernel's own tables and sections. */
 #ifndef KSAN_TABLES_H
 #define KSAN_TABLES_H
 

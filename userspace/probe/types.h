@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Finds out which variables and members are volatile. */
 #ifndef KSAN_TYPES_H
 #define KSAN_TYPES_H
 

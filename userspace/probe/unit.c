@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* From the files, lines and entries of a unit to the code that they describe. */
+/* Maps the files, lines and entries of a unit to the code that they describe. */
 
 #include "unit.h"
 
@@ -31,11 +31,11 @@ void unit_set_code(const struct unit *unit, Dwarf_Die *die, unsigned int flags)
 
 unsigned int line_code_flags(unsigned int line)
 {
-	return (line & LINE_MARKED ? BYTE_MARKED : 0) | (line & LINE_EXCUSED ? BYTE_DOUBTS : 0);
+	return (line & LINE_MARKED ? BYTE_MARKED : 0) | (line & LINE_ANNOTATED ? BYTE_ANNOTATED : 0);
 }
 
 unsigned int line_function_flags(unsigned int line)
 {
-	return (line & LINE_TAINTS ? BYTE_DOUBT_ACCESS : 0) |
-	       (line & LINE_SECTION ? BYTE_DOUBT_CALL : 0);
+	return (line & LINE_FUNCTION_ACCESSES ? BYTE_ANNOTATED_ACCESS : 0) |
+	       (line & LINE_FUNCTION_CALLS ? BYTE_ANNOTATED_CALL : 0);
 }

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The state of the compilation unit that is being read, and helpers to flag its code. */
 #ifndef KSAN_UNIT_H
 #define KSAN_UNIT_H
 
@@ -25,7 +26,7 @@ bool unit_selects(const struct unit *unit, struct file *file);
 /* Flags all the code of @die. */
 void unit_set_code(const struct unit *unit, Dwarf_Die *die, unsigned int flags);
 
-/* What LINE_* flags mean for the line's own code, and for the function around it. */
+/* These convert LINE_* flags to BYTE_* flags, for the line's code and for its function. */
 unsigned int line_code_flags(unsigned int line);
 unsigned int line_function_flags(unsigned int line);
 

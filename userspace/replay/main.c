@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* ksan-replay: aims all of ksan's stalls at the race of one report. */
+/* ksan-replay: makes ksan stall only at the two accesses of one reported race. */
 
 #include <errno.h>
 #include <fcntl.h>

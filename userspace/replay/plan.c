@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Finds the two accesses of a report in builds that may be newer than it.
- *
- * A side is the accesses in its function that are on a line with its text, or if that
- * line has been edited all of them. Of those, the module keeps the ones that name the
- * side's member and that write if it did.
+ * Finds the two accesses of a report in builds that may be newer than it. The candidates
+ * for a side are the sites in its function whose line has the reported text, or all sites
+ * in the function if that line was edited. ksan.ko keeps the candidates that name the
+ * side's member, and that write if the side did.
  */
 
 #include <inttypes.h>

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Turns a report into a plan: the text that starts a replay of its race. */
 #ifndef KSAN_PLAN_H
 #define KSAN_PLAN_H
 
@@ -11,7 +12,7 @@ struct builds {
 	bool running;		/* a loaded module's own build comes first */
 };
 
-/* What ksan's replay file takes for the race in @report. Complains and returns NULL. */
+/* Returns the text for ksan's replay file, or NULL after a complaint. */
 char *plan_replay(const struct json_object *report, const struct builds *builds);
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The three answers of a replay. */
+/* Prints whether a replayed race was reproduced, not reproduced or not exercised. */
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -12,7 +12,7 @@
 
 #define EXIT_NOT_EXERCISED 3
 
-/* -1 if there is no such line. */
+/* Returns the number on the line that starts with @name, or -1 if there is none. */
 static int64_t value_of(char **lines, const char *name)
 {
 	for (; *lines; lines++) {

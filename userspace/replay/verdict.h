@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Prints the result of a replay. */
 #ifndef KSAN_VERDICT_H
 #define KSAN_VERDICT_H
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Stacks for people. */
+/* Prints stacks as text. */
 
 #include <inttypes.h>
 #include <stdio.h>

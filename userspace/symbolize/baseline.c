@@ -5,7 +5,10 @@
 #include "earlier.h"
 #include "print.h"
 
-/* Its kind, its data and each side's function and text; NULL if a text is not known. */
+/*
+ * Returns a key made of a report's kind, its data and each side's function and source
+ * text, or NULL if a text is not known.
+ */
 static char *describe(const struct json_object *report)
 {
 	g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);

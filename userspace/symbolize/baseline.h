@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Recognises the reports that an earlier run has already made, for --baseline. */
 #ifndef KSAN_BASELINE_H
 #define KSAN_BASELINE_H
 
@@ -6,7 +7,7 @@
 
 struct symbolizer;
 
-/* What the earlier runs in the files @paths reported. */
+/* Reads the reports of the earlier runs in @paths, for baseline_has(). */
 GHashTable *baseline_read(const GPtrArray *paths, struct symbolizer *symbolizer);
 bool baseline_has(GHashTable *baseline, const struct report *report);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Which of the watched lines ran, and which of those met another context. */
+/* Prints which instrumented lines ran, and which shared data with another context. */
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -65,7 +65,7 @@ static void fold_lines(GArray *lines)
 	g_array_set_size(lines, kept);
 }
 
-/* Those from @first on that are in its file, and with @one_function in its function. */
+/* Sums the lines from @first on that share its file, and with @one_function its function. */
 static struct span span_from(const struct line *first, const struct line *end, bool one_function)
 {
 	struct span span = { .lines = first };
@@ -109,7 +109,7 @@ static void print_function_json(const struct span *function)
 	put_json(object);
 }
 
-/* lcov has no word for sharing, so each line has one branch, which is taken if it shared. */
+/* lcov cannot show sharing, so each line gets a branch that is taken if it shared data. */
 static void print_file_lcov(const struct span *file)
 {
 	const struct line *end = file->lines + file->count;
@@ -144,7 +144,7 @@ void print_coverage(const GPtrArray *listings, struct symbolizer *symbolizer,
 	for (unsigned int i = 0; i < listings->len; i++) {
 		struct listing *listing = listings->pdata[i];
 
-		/* One in which nothing ran has images alone. */
+		/* If nothing ran, a coverage listing has only images. */
 		if (listing->sites->len || (format == COVERAGE_LCOV && !listing->events->len)) {
 			symbolize_sites(symbolizer, listing);
 			add_sites(lines, listing);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Prints which instrumented lines ran, and which touched shared data. */
 #ifndef KSAN_COVERAGE_H
 #define KSAN_COVERAGE_H
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Earlier runs, in either of the forms in which users keep them. */
+/* Analyses reports, and reads those of earlier runs from raw or JSON files. */
 
 #include <string.h>
 
@@ -64,7 +64,7 @@ static void add_raw(GPtrArray *reports, char **lines, const char *path,
 	input_free(input);
 }
 
-/* A run with no reports prints no JSON at all. */
+/* An empty file counts as JSON, because --json prints nothing for a run without reports. */
 static bool is_json(char **lines)
 {
 	while (*lines && (!**lines || **lines == '#'))

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Analyses parsed reports, and reads the saved reports of an earlier run. */
 #ifndef KSAN_EARLIER_H
 #define KSAN_EARLIER_H
 

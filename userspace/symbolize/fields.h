@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Splits a line of the raw format into NAME=VALUE fields, and checks their types. */
 #ifndef KSAN_FIELDS_H
 #define KSAN_FIELDS_H
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* A report in a few words. */
+/* Builds the title of a report and the short descriptions of its sides. */
 
 #include <inttypes.h>
 
@@ -31,7 +31,7 @@ char *report_title(const struct report *report)
 	for (unsigned int i = 0; i < report->accesses->len; i++)
 		g_ptr_array_add(names, title_function(&report_access(report, i)->stack));
 
-	/* Which side came first is chance, and a title is what people search for. */
+	/* The order of the sides is chance, so sort them to give a race one searchable title. */
 	g_ptr_array_sort(names, compare_strings);
 	for (unsigned int i = 0; i < names->len; i++) {
 		if (!i || !report->detail || !g_str_equal(names->pdata[i], names->pdata[i - 1]))
@@ -60,7 +60,7 @@ char *report_subject(const struct report *report)
 	return g_string_free(line, FALSE);
 }
 
-const char *deed_phrase(const char *deed)
+const char *action_phrase(const char *action)
 {
 	static const char * const phrases[][2] = {
 		{ "take", "taken" }, { "take-shared", "taken for reading" },
@@ -71,16 +71,16 @@ const char *deed_phrase(const char *deed)
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(phrases); i++) {
-		if (g_str_equal(phrases[i][0], deed))
+		if (g_str_equal(phrases[i][0], action))
 			return phrases[i][1];
 	}
-	return deed;
+	return action;
 }
 
 static const char *verb(const struct access *access)
 {
-	if (access->deed)
-		return deed_phrase(access->deed);
+	if (access->action)
+		return action_phrase(access->action);
 	if (access->free || access->assertion)
 		return access->free ? "free" : "assertion";
 	return access->update ? "update" : access->write ? "write" : "read";
@@ -91,7 +91,7 @@ char *side_headline(const struct access *access)
 	const GPtrArray *locks = access->notes[NOTE_LOCK];
 	GString *line = g_string_new(access->marked && !access->assertion ? "marked " : "");
 
-	if (access->deed && access->name)
+	if (access->action && access->name)
 		g_string_append_printf(line, "%s ", access->name);
 	g_string_append(line, verb(access));
 	if (access->reordered)

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The short descriptions of a report that the text and SARIF outputs share. */
 #ifndef KSAN_HEADLINE_H
 #define KSAN_HEADLINE_H
 
@@ -13,7 +14,7 @@ char *report_subject(const struct report *report);
 /* "write, holding s.lock" */
 char *side_headline(const struct access *access);
 
-/* What a step of a report that is no race did: "taken". */
-const char *deed_phrase(const char *deed);
+/* Describes the action of one step in a report that is not a race, such as "taken". */
+const char *action_phrase(const char *action);
 
 #endif

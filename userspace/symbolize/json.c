@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Reports for programs: one object a line. */
+/* Prints reports and listings as JSON, one object a line. */
 
 #include <inttypes.h>
 
@@ -7,7 +7,7 @@
 #include "print.h"
 #include "rank.h"
 
-/* As a string, since many readers keep only 53 bits of a number. */
+/* Adds a number as a string, since many JSON readers keep only 53 bits of a number. */
 static void add_hex(struct json_object *object, const char *name, uint64_t number, int digits)
 {
 	g_autofree char *text = g_strdup_printf("0x%0*" PRIx64, digits, number);
@@ -53,7 +53,7 @@ static void add_stack(struct json_object *object, const char *name, const struct
 	}
 	json_object_object_add(object, name, frames);
 	if (stack->cut) {
-		/* An access has a sleep beside its own stack, and a location has two stacks. */
+		/* An object may hold several stacks, so the flag is named after its stack. */
 		g_autofree char *cut = g_str_equal(name, "stack") ? g_strdup("cut") :
 								   g_strconcat(name, "_cut", NULL);
 
@@ -133,9 +133,9 @@ static void add_thread(struct json_object *object, const struct access *access)
 		add_number(object, "cpu", access->cpu);
 }
 
-static void add_deed(struct json_object *object, const struct access *access)
+static void add_action(struct json_object *object, const struct access *access)
 {
-	add_text(object, "deed", access->deed);
+	add_text(object, "deed", access->action);
 	if (access->address)
 		add_hex(object, "address", access->address, 16);
 	add_initialised(object, access);
@@ -174,7 +174,7 @@ static struct json_object *access_json(const struct access *access)
 {
 	struct json_object *object = json_object_new_object();
 
-	(access->deed ? add_deed : add_memory_access)(object, access);
+	(access->action ? add_action : add_memory_access)(object, access);
 	add_text(object, "name", access->name);
 	add_own_line(object, access);
 	add_thread(object, access);
@@ -256,7 +256,7 @@ static void add_location(struct json_object *object, const struct report *report
 		add_allocation(location, report);
 	if (freed)
 		add_stack(location, "freed", freed);
-	if (report_access(report, 0)->deed)
+	if (report_access(report, 0)->action)
 		add_initialised(location, report_access(report, 0));
 	json_object_object_add(object, "location", location);
 }

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Helpers that build, read and write json-c objects. */
 #ifndef KSAN_JSONKIT_H
 #define KSAN_JSONKIT_H
 

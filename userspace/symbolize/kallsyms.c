@@ -13,7 +13,7 @@
 /* Room for the kernel's longest symbol with its address and module. */
 #define ENTRY_BYTES 1024
 
-/* Ten times a distribution's kernel with all its modules. */
+/* The limit is ten times what a distribution's kernel has with all its modules. */
 #define MAX_LINES 8000000
 
 struct entry {
@@ -114,8 +114,8 @@ static bool is_running(const char *build_id)
 }
 
 /*
- * Many builds share one release, and a System.map does not say which it is from.
- * The kernel that was installed with it does.
+ * Many builds share one release, and a System.map has no build ID. So check the build ID
+ * of the kernel image that was installed with it.
  */
 static struct symtab *load_system_map(const char *directory, const struct session *session)
 {

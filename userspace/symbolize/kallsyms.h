@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Reads the kernel's symbol list, for when there is no vmlinux. */
 #ifndef KSAN_KALLSYMS_H
 #define KSAN_KALLSYMS_H
 

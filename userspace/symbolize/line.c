@@ -104,7 +104,7 @@ static bool match(struct line *line, char *text, bool doubtful)
 		if (doubtful ? !only_arguments(rest) : *rest && !starts_with_argument(rest))
 			return false;
 
-		/* A transcript of a shell has "sleep 1" and "init 3". */
+		/* Do not mistake shell commands such as "sleep 1" and "init 3" for ksan's lines. */
 		if ((keyword == KEYWORD_SLEEP || keyword == KEYWORD_INIT) && g_ascii_isdigit(*rest))
 			return false;
 		line->kind = LINE_KEYWORD;
@@ -124,9 +124,8 @@ static bool match_comment(struct line *line, char *text)
 }
 
 /*
- * A header that went unseen would put its reports under the kernel of the one
- * before. So it counts anywhere in a line: cat(1) joins it to the last line of
- * a file that was cut off.
+ * A header is recognised anywhere in a line, because cat(1) joins it to the last line of a
+ * file that was cut off. Missing it would attribute its reports to the previous kernel.
  */
 static bool match_header(struct line *line)
 {

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Reads and classifies the lines of a raw file or a kernel log. */
 #ifndef KSAN_LINE_H
 #define KSAN_LINE_H
 

@@ -172,7 +172,7 @@ uint64_t listings_resolve(GPtrArray *listings)
 	g_autoptr(GHashTable) tables = g_hash_table_new(g_int64_hash, g_int64_equal);
 	uint64_t missing = 0;
 
-	/* A table only grows, so the largest copy of a session's is the one to use. */
+	/* A session's trace table only grows, so use its largest copy. */
 	for (unsigned int i = 0; i < listings->len; i++) {
 		struct listing *listing = listings->pdata[i];
 		void *id = (void *)&listing->holder->session->id;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* What a report is about. */
+/* Works out which variable or object a report is about. */
 
 #include <string.h>
 
@@ -7,7 +7,7 @@
 #include "sources.h"
 #include "variables.h"
 
-/* The smaller access says more of the bytes that both touch, and so does the longer name. */
+/* Prefers the smaller access, then the longer name, as the more precise name for the data. */
 static bool names_better(const struct access *access, const struct access *other)
 {
 	if (!other || access->size != other->size)
@@ -22,7 +22,7 @@ static bool is_by_owner(const struct access *access, const struct allocation *st
 	return access->pid >= 0 && access->pid == stack->pid;
 }
 
-/* The struct that some other context than the stack's own task takes the memory for. */
+/* Returns the tag of the struct as which another context accesses the task's stack. */
 static char *foreign_tag(const struct report *report)
 {
 	for (unsigned int i = 0; i < report->accesses->len; i++) {
@@ -64,7 +64,10 @@ static void list_locals(struct report *report)
 		for (unsigned int j = 0; j < found->len; j++) {
 			struct local *local = &g_array_index(found, struct local, j);
 
-			/* A later call was made from no deeper than this one was. */
+			/*
+			 * The function has returned if a later call's frame is no deeper
+			 * than its own.
+			 */
 			local->returned = highest >= frame->cfa;
 			if (!is_listed(stack->locals, local))
 				g_array_append_val(stack->locals, *local);
@@ -73,15 +76,18 @@ static void list_locals(struct report *report)
 	}
 }
 
-/* The only one of @locals that is called @name, or if that is NULL that @fits; else NULL. */
-static const struct local *only_local(const GArray *locals, const char *name, bool fits)
+/*
+ * Returns the one local that is called @name, or without a name the one whose type matches
+ * if @type_matches is set. Returns NULL if there are none or several.
+ */
+static const struct local *only_local(const GArray *locals, const char *name, bool type_matches)
 {
 	const struct local *only = NULL;
 
 	for (unsigned int i = 0; i < locals->len; i++) {
 		const struct local *local = &g_array_index(locals, struct local, i);
 
-		if (name ? local->name != name : fits && !local->fits)
+		if (name ? local->name != name : type_matches && !local->type_matches)
 			continue;
 		if (only)
 			return NULL;
@@ -90,7 +96,7 @@ static const struct local *only_local(const GArray *locals, const char *name, bo
 	return only;
 }
 
-/* Several frames have had the address in turn. One is named only if it can be told. */
+/* Several frames may have used the address in turn, so name a local only if it is unique. */
 static void locate_on_stack(struct report *report)
 {
 	struct location *location = &report->location;
@@ -129,8 +135,11 @@ void locate_data(struct report *report)
 			access->defined = variable_definition(stack_frame(&access->stack, 0),
 							      access->variable);
 
-		/* The sides of a report that is no race may each be about another lock. */
-		if (access->deed && (named || !access->address))
+		/*
+		 * Each step of a report that is not a race may name another lock; keep the
+		 * first.
+		 */
+		if (access->action && (named || !access->address))
 			continue;
 		if (access->name && names_better(access, named))
 			named = access;
@@ -149,7 +158,7 @@ void locate_data(struct report *report)
 		locate_on_stack(report);
 	location->name = named ? named->name : location->variable;
 
-	/* A pointer's type names a member, and the stack's history the variable. */
+	/* If the access named another variable, prefer the one from the stack's history. */
 	if (location->local && named && named->variable && named->variable != location->variable)
 		location->name = location->variable;
 }

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Works out which variable or object a report is about. */
 #ifndef KSAN_LOCATION_H
 #define KSAN_LOCATION_H
 

@@ -68,13 +68,13 @@ static const char *default_input(const struct options *options)
 	    !(S_ISFIFO(status.st_mode) || S_ISREG(status.st_mode) || S_ISSOCK(status.st_mode)))
 		return live;
 
-	/* ssh and cron give a pipe to a command that was given no input. */
+	/* ssh and cron supply an empty pipe when there is no input, so use the live file then. */
 	if (ungetc(getchar(), stdin) == EOF && !access(live, F_OK))
 		return live;
 	return "-";
 }
 
-static void tell_problems(struct run *run, struct input *input)
+static void print_problems(struct run *run, struct input *input)
 {
 	for (unsigned int i = 0; i < input->problems->len; i++)
 		complain("%s", (char *)input->problems->pdata[i]);
@@ -93,14 +93,14 @@ static void read_input(struct run *run, struct input *input)
 		run->left_out.unread |= !read_file(input, default_input(run->options));
 	for (unsigned int i = 0; i < files->len; i++)
 		run->left_out.unread |= !read_file(input, files->pdata[i]);
-	tell_problems(run, input);
+	print_problems(run, input);
 	run->left_out.lost = input_lost(input);
 	if (run->left_out.lost)
 		inform("reports lost to a full buffer: %" PRIu64 "; save and truncate " LIVE_FILES "reports to make room",
 		       run->left_out.lost);
 }
 
-/* A list carries no build ID, so among several kernels it could land on the wrong one. */
+/* A symbol list has no build ID, so with several kernels it could be used for the wrong one. */
 static const char *usable_kallsyms(const char *path, const GPtrArray *sessions)
 {
 	for (unsigned int i = 1; path && i < sessions->len; i++) {
@@ -115,8 +115,8 @@ static const char *usable_kallsyms(const char *path, const GPtrArray *sessions)
 	return path;
 }
 
-/* Moves the reports that have been read, and that the user wants, to those that are shown. */
-static void sift_reports(struct run *run, struct input *input)
+/* Analyses the reports read so far, and moves those that pass the filters to run->shown. */
+static void filter_reports(struct run *run, struct input *input)
 {
 	if (!run->symbolizer)
 		run->symbolizer = symbolizer_new(run->locator, usable_kallsyms(run->options->kallsyms,
@@ -147,8 +147,8 @@ static void print_at_once(struct input *input, void *data)
 	struct run *run = data;
 	unsigned int printed = run->shown->len;
 
-	tell_problems(run, input);
-	sift_reports(run, input);
+	print_problems(run, input);
+	filter_reports(run, input);
 	if (run->shown->len > printed)
 		(run->options->format == FORMAT_JSON ? print_json : print_text)(run->shown->pdata[printed]);
 	fflush(stdout);
@@ -178,7 +178,10 @@ static void print_all(const struct run *run, const struct input *input)
 			print_groups(run->shown);
 		print_listings(input->listings, run->symbolizer, false);
 
-		/* "No reports" would be good news, and nothing was read to support it. */
+		/*
+		 * Print no summary unless a file of reports was read: "no reports" would
+		 * mislead.
+		 */
 		if (input->sessions->len > input->listings->len)
 			print_summary(run->shown, &run->left_out);
 		break;
@@ -227,8 +230,8 @@ static bool symbolize_all(const struct options *options)
 	input->on_report = options->follow ? print_at_once : NULL;
 	input->data = &run;
 	read_input(&run, input);
-	sift_reports(&run, input);
-	suppressions_tell(run.suppressions);
+	filter_reports(&run, input);
+	suppressions_print_counts(run.suppressions);
 	/* Write the file first, because printing ends the process if the reader has gone. */
 	if (options->sarif_file)
 		save_sarif(&run, options->sarif_file);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* What makes two reports the same finding. */
+/* Gives each report an id, and merges the reports that have the same one. */
 
 #include <inttypes.h>
 #include <string.h>
@@ -25,13 +25,13 @@ static char *describe_site(const struct stack *stack)
 	const char *file;
 	GString *site;
 
-	/* Code in no image has nothing that outlasts a boot. */
+	/* An address in no image changes with every boot, so it is left out of the id. */
 	if (!top || !top->image)
 		return g_strdup("");
 	site = g_string_new(top->image->name);
 	file = place_source(top->place, 0)->file;
 
-	/* The kernel goes by address even where its lines are known: a vmlinux is optional. */
+	/* Kernel frames use the address, so that the id is the same with or without a vmlinux. */
 	if (top->image->part == PART_KERNEL || (!file && !top->place->symbol))
 		g_string_append_printf(site, " %s %s+%" PRIx64, top->image->build_id ?: "",
 				       part_name(top->image->part), frame_offset(top));
@@ -77,7 +77,10 @@ static char *finding_key(const struct report *report)
 	return g_strdup(report->id);
 }
 
-/* If the race is found without that too, a barrier is not all that it lacks. */
+/*
+ * A report with a reordered store ranks below other proofs: if the race also occurs
+ * without reordering, a barrier alone would not fix it.
+ */
 static bool is_reordered(const struct report *report)
 {
 	for (unsigned int i = 0; i < report->accesses->len; i++) {
@@ -102,7 +105,7 @@ static struct report *join_findings(struct report *kept, struct report *other)
 	struct report *best = strength(other) > strength(kept) ? other : kept;
 	const char *changed = g_intern_static_string("changed");
 
-	/* Near misses come by the thousand, and would pass for as many proofs. */
+	/* Do not add a suspect's count to a proof's: near misses come by the thousand. */
 	if (report_is_suspect(kept) == report_is_suspect(other))
 		best->count = add_counts(kept->count, other->count);
 	if (kept->value != other->value)

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Merges the reports that are the same finding. */
 #ifndef KSAN_MERGE_H
 #define KSAN_MERGE_H
 

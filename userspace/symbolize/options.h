@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The command line of ksan-symbolize. */
 #ifndef KSAN_OPTIONS_H
 #define KSAN_OPTIONS_H
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The grammar of Documentation/report-format.rst. */
+/* Parses the raw format, which Documentation/report-format.rst defines. */
 
 #include <errno.h>
 #include <inttypes.h>
@@ -32,7 +32,7 @@ struct parser {
 	uint64_t notes_due[NOTE_KINDS];
 	struct stack *stack;		/* where frame lines go */
 	uint64_t frames_due;
-	bool skipping;			/* the rest of a report whose damage has been told */
+	bool skipping;			/* the rest of a report whose damage has been reported */
 };
 
 /* The fields of an "access" line that count its notes. */
@@ -203,7 +203,7 @@ static void end_stack(struct parser *parser, struct fields *fields)
 			    parser->frames_due);
 }
 
-/* For any line that is followed by frames. */
+/* Reads the fields of a line that is followed by frames. */
 static void begin_stack(struct parser *parser, struct fields *fields, struct stack *stack)
 {
 	end_stack(parser, fields);
@@ -238,7 +238,7 @@ static void parse_access(struct parser *parser, struct fields *fields)
 	if (!parser->accesses_due--)
 		fields_fail(fields, "more accesses than accesses= says");
 	if (fields_has(fields, "deed")) {
-		access->deed = fields_word(fields, "deed");
+		access->action = fields_word(fields, "deed");
 	} else {
 		access->write = fields_decimal(fields, "write", 0, 1);
 		access->size = fields_decimal(fields, "size", 0, UINT64_MAX);
@@ -255,7 +255,7 @@ static void parse_access(struct parser *parser, struct fields *fields)
 	access->free = fields_flag(fields, "free");
 	access->pid = -1;
 	access->cpu = -1;
-	if (!access->deed || fields_has(fields, "context"))
+	if (!access->action || fields_has(fields, "context"))
 		parse_thread_fields(access, fields);
 	for (enum note_kind kind = 0; kind < NOTE_KINDS; kind++) {
 		if (fields_has(fields, note_counts[kind]))
@@ -266,7 +266,7 @@ static void parse_access(struct parser *parser, struct fields *fields)
 	begin_stack(parser, fields, &access->stack);
 }
 
-/* Returns NULL if no access has announced it. */
+/* Returns NULL unless an access line has announced such a note. */
 static struct note *begin_note(struct parser *parser, struct fields *fields, enum note_kind kind)
 {
 	struct note *note;
@@ -387,7 +387,7 @@ static const struct rule {
 	[KEYWORD_SITE] = { .list = listing_add_site },
 };
 
-/* A file is reports or a listing, and version 1 had no listings. */
+/* A header is followed by either reports or a listing. Version 1 had no listings. */
 static bool may_list(const struct parser *parser)
 {
 	return parser->session->version > 1 && !parser->saw_report;
@@ -443,7 +443,7 @@ static void parse_keyword(struct parser *parser, struct line *line)
 	} else if (!parser->saw_header && !parser->saw_headless_lines &&
 		   (fields_has(&parser->fields, "image") ||
 		    fields_has(&parser->fields, "evidence"))) {
-		/* Only these are surely ours while it is not known whether lines are tagged. */
+		/* Before a header, only lines with these fields are certainly ksan's. */
 		problem(parser, "no \"ksan-reports\" header is above; reports are left out until one");
 		parser->saw_headless_lines = true;
 	}

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Parses the raw format into reports and listings. */
 #ifndef KSAN_PARSE_H
 #define KSAN_PARSE_H
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* The output formats, which json.c, sarif.c, summary.c and text.c implement. */
 #ifndef KSAN_PRINT_H
 #define KSAN_PRINT_H
 
@@ -6,12 +7,12 @@
 
 #include "listing.h"
 
-/* What the output lacks. */
+/* What was left out of the output, for the summary. */
 struct left_out {
 	unsigned int suppressed;
-	unsigned int known;	/* to the baseline */
+	unsigned int known;	/* reports that are in the baseline */
 	uint64_t lost;
-	bool unread;		/* some of the input */
+	bool unread;		/* some of the input could not be read */
 };
 
 /* All write to standard output. Reports must have been analysed. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Which reports to read first. */
+/* Estimates the harm of each report, and sorts the worst first. */
 
 #include <string.h>
 
@@ -37,7 +37,7 @@ static enum harm harm_of(const struct report *report)
 
 	if (g_str_equal(report->kind, "use-after-free"))
 		return HARM_FREED;
-	if (a->deed)
+	if (a->action)
 		return HARM_MISUSE;
 	if (both_write && has_type(a, "bit-field") && has_type(b, "bit-field") && a->name != b->name)
 		return HARM_BIT_FIELDS;
@@ -50,7 +50,7 @@ static enum harm harm_of(const struct report *report)
 	return !g_strcmp0(report->value, "changed") ? HARM_CHANGED : HARM_UNKNOWN;
 }
 
-/* The elements of an array are one member. */
+/* Drops array indices from the name, so that all elements fall in one group. */
 static const char *without_indices(const char *name)
 {
 	g_autoptr(GString) plain = g_string_new(NULL);
@@ -87,7 +87,7 @@ static int compare_groups(const void *a, const void *b, void *ranks)
 	       GPOINTER_TO_INT(g_hash_table_lookup(ranks, group_key(*(struct report * const *)b)));
 }
 
-/* GLib's sorts are stable. */
+/* This relies on GLib's sorts being stable. */
 void rank_reports(GPtrArray *reports)
 {
 	g_autoptr(GHashTable) ranks = g_hash_table_new(NULL, NULL);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Estimates the harm of each report, and sorts the reports by it. */
 #ifndef KSAN_RANK_H
 #define KSAN_RANK_H
 
@@ -10,7 +11,7 @@ void assess_report(struct report *report);
 /* Puts the worst first, and each group's reports together. */
 void rank_reports(GPtrArray *reports);
 
-/* One word, and a phrase. Both are NULL where nothing is known. */
+/* Describe @harm in one word and in a phrase. Both return NULL if it is unknown. */
 const char *harm_name(enum harm harm);
 const char *harm_reason(enum harm harm);
 

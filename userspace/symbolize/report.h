@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * A report and its parts, which every stage of ksan-symbolize shares. Each const string
+ * here is interned: it lasts as long as the process, and equal strings are equal pointers.
+ */
 #ifndef KSAN_REPORT_H
 #define KSAN_REPORT_H
-
-/*
- * The data that every stage shares. Each const string here is interned: it
- * lasts as long as the process, and equal strings are equal pointers.
- */
 
 #include "image.h"
 
@@ -46,10 +45,10 @@ struct local {
 	struct source source;		/* its function, and where it is declared */
 	uint64_t offset;		/* of the report's address in it */
 	bool returned;			/* false if that is not known */
-	bool fits;			/* its type is what another context takes it for */
+	bool type_matches;		/* it holds the struct that another context accessed */
 };
 
-/* The object that a report's accesses fall in. That of a stack has a history in @stack. */
+/* The object that a report's accesses fall in. For a task's stack, @stack is its history. */
 struct allocation {
 	const char *storage;
 	uint64_t base;
@@ -60,7 +59,7 @@ struct allocation {
 	GArray *locals;			/* struct local, newest first */
 };
 
-/* What a report is about, from all that it tells. Each member may be unknown. */
+/* The variable or object that a report is about. Each member may be unknown. */
 struct location {
 	const char *name;
 	const char *storage;
@@ -103,7 +102,7 @@ struct report {
 
 /* One side of a report, or a thread of a listing. */
 struct access {
-	const char *deed;		/* NULL in a race */
+	const char *action;		/* the "deed" field; NULL in a race */
 	const char *name;		/* of its data or lock; these four may be NULL */
 	const char *storage;
 	const char *variable;
@@ -133,10 +132,10 @@ struct access *report_add_access(struct report *report);
 struct note *access_add_note(struct access *access, enum note_kind kind);
 struct allocation *report_add_allocation(struct report *report);
 
-/* NULL if it has none of that number. */
+/* Returns the image of @report with that number, or NULL. */
 const struct image *report_image(const struct report *report, uint64_t number);
 
-/* Whether its evidence falls short of a proof. */
+/* Whether the evidence of @report falls short of a proof. */
 bool report_is_suspect(const struct report *report);
 
 /* How far into the allocation the first byte lies that all accesses touch; false if outside. */
@@ -176,13 +175,13 @@ static inline const struct source *place_source(const struct place *place, unsig
 	return &g_array_index(place->sources, struct source, i);
 }
 
-/* From the start of a module's part; in the kernel, the address before KASLR. */
+/* Returns the offset in a module's part, or for the kernel the address before KASLR. */
 static inline uint64_t frame_offset(const struct frame *frame)
 {
 	return frame->address - frame->image->base;
 }
 
-/* A return address may already be in the next line, or the next function. */
+/* Look up the byte before a return address, which may itself be in the next line. */
 static inline unsigned int frame_step_back(const struct frame *frame)
 {
 	return frame->exact ? 0 : 1;

@@ -5,7 +5,7 @@
 #include "jsonkit.h"
 #include "print.h"
 
-/* A brace in a message would start a placeholder. */
+/* Doubles each brace, because a single one starts a placeholder in SARIF. */
 static void add_message(struct json_object *object, const char *text)
 {
 	g_autoptr(GString) escaped = g_string_new(text);
@@ -67,8 +67,8 @@ static void add_sides(struct json_object *result, const struct report *report)
 	for (unsigned int i = 0; i < report->accesses->len; i++) {
 		const struct access *access = report_access(report, i);
 		struct json_object *location = append_object(i ? others : first);
-		g_autofree char *deed = side_headline(access);
-		g_autofree char *what = g_strdup_printf("%u: %s", i + 1, deed);
+		g_autofree char *action = side_headline(access);
+		g_autofree char *what = g_strdup_printf("%u: %s", i + 1, action);
 
 		add_message(location, what);
 		fill_location(location, &access->source);

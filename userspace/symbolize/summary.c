@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The last line. */
+/* Prints the last line of the text output, which counts the reports. */
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -8,7 +8,7 @@
 #include "print.h"
 #include "rank.h"
 
-struct tally {
+struct totals {
 	unsigned int reports;
 	uint64_t count;
 };
@@ -33,14 +33,14 @@ static void print_worst(const GPtrArray *reports)
 
 void print_summary(const GPtrArray *reports, const struct left_out *left_out)
 {
-	struct tally proven = {}, possible = {};
+	struct totals proven = {}, possible = {};
 
 	for (unsigned int i = 0; i < reports->len; i++) {
 		const struct report *report = reports->pdata[i];
-		struct tally *tally = report_is_suspect(report) ? &possible : &proven;
+		struct totals *totals = report_is_suspect(report) ? &possible : &proven;
 
-		tally->reports++;
-		tally->count = add_counts(tally->count, report->count);
+		totals->reports++;
+		totals->count = add_counts(totals->count, report->count);
 	}
 	printf("ksan: %s", reports->len ? "" : "no reports");
 	if (proven.reports)

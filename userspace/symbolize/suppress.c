@@ -164,7 +164,7 @@ bool suppressions_match(GPtrArray *rules, const struct report *report)
 	return false;
 }
 
-void suppressions_tell(const GPtrArray *rules)
+void suppressions_print_counts(const GPtrArray *rules)
 {
 	for (unsigned int i = 0; i < rules->len; i++) {
 		const struct rule *rule = rules->pdata[i];

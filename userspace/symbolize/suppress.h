@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Reads suppression files, and matches reports against their rules. */
 #ifndef KSAN_SUPPRESS_H
 #define KSAN_SUPPRESS_H
 
@@ -14,7 +15,7 @@ GPtrArray *suppressions_read(const GPtrArray *paths);
 /* Counts @report against the first rule that matches it, if there is one. */
 bool suppressions_match(GPtrArray *rules, const struct report *report);
 
-/* Tells the user each rule's count. */
-void suppressions_tell(const GPtrArray *rules);
+/* Prints how many reports each rule has suppressed. */
+void suppressions_print_counts(const GPtrArray *rules);
 
 #endif

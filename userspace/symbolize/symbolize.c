@@ -13,7 +13,7 @@
 
 /* The kernel or one part of a module, wherever it was loaded. */
 struct code {
-	struct object *object;		/* NULL if there is none to trust */
+	struct object *object;		/* NULL if no file matches the image */
 	GArray *sections;		/* a module's layout */
 	struct symtab *symbol_list;	/* the kernel's, in place of an object */
 	uint64_t linked_text;		/* the address before KASLR that the list counts from */
@@ -45,7 +45,7 @@ static void place_free(void *data)
 	g_free(place);
 }
 
-/* No C name holds a dot, so one starts a suffix such as .cold or .isra.0. */
+/* A C name has no dot, so a dot starts a compiler's suffix such as .cold or .isra.0. */
 static const char *without_clone_suffix(const char *name)
 {
 	g_autofree char *plain = name ? g_strndup(name, strcspn(name, ".")) : NULL;

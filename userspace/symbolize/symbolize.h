@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Gives each frame of a report or a listing its function, file and line. */
 #ifndef KSAN_SYMBOLIZE_H
 #define KSAN_SYMBOLIZE_H
 
@@ -19,7 +20,7 @@ void symbolizer_skip_kernel(struct symbolizer *symbolizer);
 void symbolize_report(struct symbolizer *symbolizer, struct report *report);
 void symbolize_listing(struct symbolizer *symbolizer, struct listing *listing);
 
-/* Adds the sites of its images that it does not list, with no runs, and places all. */
+/* Adds the sites that never ran to a coverage listing, then symbolizes every site. */
 void symbolize_sites(struct symbolizer *symbolizer, struct listing *listing);
 
 #endif

@@ -46,7 +46,7 @@ void start_pager(void)
 	if (!isatty(STDOUT_FILENO) || !*command)
 		return;
 
-	/* Whatever a missing pager leaves unread is still shown. */
+	/* If the pager is not installed, cat shows the output instead. */
 	script = g_strdup_printf("%s\n[ $? != 127 ] || cat", command);
 	argv[2] = script;
 	g_setenv("LESS", "FRX", FALSE);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Colour and paging for output to a terminal. */
 #ifndef KSAN_TERMINAL_H
 #define KSAN_TERMINAL_H
 

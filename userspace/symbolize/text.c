@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Reports for people. */
+/* Prints reports and listings as text. */
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -32,7 +32,7 @@ static void print_head(const struct report *report)
 			  report->guarded, report->guard);
 }
 
-/* At the margin, where editors look for FILE:LINE. */
+/* Starts at the left margin, because editors look for FILE:LINE there. */
 static void print_own_line(const struct access *access)
 {
 	g_autofree char *what = side_headline(access);
@@ -66,22 +66,22 @@ static void append_thread(GString *line, const struct access *access)
 		g_string_append_printf(line, " on CPU %" PRId64, access->cpu);
 }
 
-static void append_deed(GString *line, const struct access *access)
+static void append_action(GString *line, const struct access *access)
 {
 	if (access->address)
 		g_string_append_printf(line, "%s at 0x%016" PRIx64 " ", access->name ?: "a lock",
 				       access->address);
 	else if (access->name)
 		g_string_append_printf(line, "%s() ", access->name);
-	g_string_append(line, deed_phrase(access->deed));
+	g_string_append(line, action_phrase(access->action));
 }
 
 static void print_access(const struct access *access)
 {
 	g_autoptr(GString) line = g_string_new("  ");
 
-	if (access->deed)
-		append_deed(line, access);
+	if (access->action)
+		append_action(line, access);
 	else
 		g_string_append_printf(line, "%s%s%" PRIu64 " byte%s at 0x%016" PRIx64 "%s",
 				       access->free ? "" : action(access), access->free ? "" : " ",
@@ -143,7 +143,7 @@ static void print_notes(const struct access *access, const struct access *earlie
 	const GPtrArray *origins = access->notes[NOTE_ORIGIN];
 	const GPtrArray *sleeps = access->notes[NOTE_SLEEP];
 	const struct stack *blocks = access_note(access, NOTE_BLOCKS);
-	bool new_lock = access->deed && (access_note(access, NOTE_INIT) || access->defined.file) &&
+	bool new_lock = access->action && (access_note(access, NOTE_INIT) || access->defined.file) &&
 			!(earlier && earlier->address == access->address);
 
 	if (!locks->len && !origins->len && !sleeps->len && !blocks && !new_lock)
@@ -152,9 +152,9 @@ static void print_notes(const struct access *access, const struct access *earlie
 		puts("  about the free:");
 	else if (index < 2)
 		printf("  about the %s %s:\n", index ? "second" : "first",
-		       access->deed ? "step" : "access");
+		       access->action ? "step" : "access");
 	else
-		printf("  about %s %u:\n", access->deed ? "step" : "access", index + 1);
+		printf("  about %s %u:\n", access->action ? "step" : "access", index + 1);
 	if (new_lock)
 		print_initialised(access);
 	for (unsigned int i = 0; i < locks->len; i++)

@@ -118,7 +118,7 @@ static void try_local(Dwarf_Die *variable, const char *function, void *data)
 		return;
 
 	local.name = g_intern_string(dwarf_diename(variable));
-	local.fits = search->tag && contains_struct(&type, search->tag);
+	local.type_matches = search->tag && contains_struct(&type, search->tag);
 	debuginfo_declaration(object_debuginfo(search->frame->place->object), variable,
 			      &local.source);
 	g_array_append_val(search->locals, local);
@@ -178,7 +178,7 @@ struct source variable_definition(const struct frame *frame, const char *name)
 						 NULL, &unit, NULL))
 		walk(&unit, false, try_static, &search);
 
-	/* Two functions may each have one of that name. */
+	/* Two functions may each have a static variable of that name. */
 	if (search.count == 1)
 		debuginfo_declaration(object_debuginfo(frame->place->object), &search.found, &source);
 	return source;

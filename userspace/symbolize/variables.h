@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Looks up static and local variables in DWARF. */
 #ifndef KSAN_VARIABLES_H
 #define KSAN_VARIABLES_H
 

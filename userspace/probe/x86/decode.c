@@ -41,7 +41,10 @@ bool decoder_has_frame_pointer(const struct decoder *decoder)
 	return decoder->frame_pointer;
 }
 
-/* Without a frame pointer, rbp may also be copied from rsp, but only once there are locals. */
+/*
+ * rbp is a frame pointer if rsp is copied to it right after it is pushed. Other code may
+ * copy rsp to rbp too, but only after making room for locals.
+ */
 static void follow_prologue(struct decoder *decoder, const ZydisDecodedInstruction *decoded)
 {
 	static const uint8_t push_rbp[] = { 0x55 }, copy_rsp[] = { 0x48, 0x89, 0xe5 };
@@ -52,7 +55,7 @@ static void follow_prologue(struct decoder *decoder, const ZydisDecodedInstructi
 		decoder->saved_rbp = *decoder->bytes == *push_rbp;
 }
 
-/* Operands are slow to decode, and this much can be told without them. */
+/* Decides without the operands, because they are slow to decode. */
 static bool touches_memory(const ZydisDecodedInstruction *decoded)
 {
 	switch (decoded->meta.category) {

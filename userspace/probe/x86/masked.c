@@ -87,7 +87,7 @@ bool load_is_masked(const struct load *load, const uint8_t *next, size_t left)
 	enum use use = USE_NONE;
 	unsigned int holders, bits = load->bits;
 
-	/* It reads even when the source would not. */
+	/* cmov loads even when the condition is false and the source would not. */
 	if (load->decoded->meta.category == ZYDIS_CATEGORY_CMOV)
 		return true;
 	if (bits == 8 || load->decoded->operand_count_visible < 2)

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Recognises loads that read more bytes than the source code asked for. */
 #ifndef KSAN_MASKED_H
 #define KSAN_MASKED_H
 
