@@ -39,7 +39,7 @@ struct bug_case {
 
 #define GFP_SURE (GFP_KERNEL | __GFP_NOFAIL)
 
-/* The rest are not watched. This is a byte of the calling process. */
+/* The rest are uninstrumented. This is a byte of the calling process. */
 extern const char __user *user_byte;
 
 /* Each runs @function in that context, and waits for its end. */

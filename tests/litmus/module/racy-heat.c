@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Races in and around code that is hot enough for its gates to shut. */
+/* Races in and around code that is hot enough for its gates to close. */
 
 #include <linux/jiffies.h>
 #include <linux/sched.h>

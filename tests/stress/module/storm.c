@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * NMIs on every CPU, which run watched code. An emulator has no PMU for perf to
- * raise them with, so perf's clock overflows and its handler sends them.
+ * NMIs on every CPU, which run instrumented code. An emulator has no PMU for perf
+ * to raise them with, so perf's clock overflows and its handler sends them.
  */
 
 #include <linux/delay.h>

@@ -35,7 +35,7 @@ CROWD(chain_of_three, 3, relay, .steps = 2);
 static DECLARE_COMPLETION(seen_leg);
 static int hidden_baton __used;
 
-/* The last context never meets unseen code: it learns of it through the second. */
+/* The last context runs no unseen code: it acquires the raised floor from the second. */
 static void relay_from_unseen(unsigned int index)
 {
 	if (index == 0) {

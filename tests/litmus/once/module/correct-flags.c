@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * A plain store with a flag store right behind it, which is a race if the flag
- * alone publishes it. Here something else does. No step comes between the two.
+ * alone has to release it. Here something else does. No step comes between the two.
  */
 
 #include <linux/completion.h>

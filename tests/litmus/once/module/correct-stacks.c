@@ -78,7 +78,7 @@ static int use_stack_in_thread(void *unused)
 	return 0;
 }
 
-/* Long enough apart for a dead thread's stack and task_struct to be handed on. */
+/* Long enough apart for a dead thread's stack and task_struct to be reused. */
 static void run_successors(void)
 {
 	unsigned int i;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Another file of the same driver: watched, but compiled apart from its callers. */
+/* Another file of the same driver: instrumented, but compiled apart from its callers. */
 
 #include "neighbour.h"
 

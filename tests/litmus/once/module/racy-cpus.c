@@ -80,7 +80,7 @@ static void clear_remote_drops(void)
 	store(per_cpu(drops, 0));			/* races: write 4 */
 }
 
-/* Not the other way round: unseen code may have left news in the per-CPU data. */
+/* Not the other way round: a per-CPU access counts as unseen code. */
 RACY(remote_percpu_data, count_own_drops, clear_remote_drops, .order = IN_TURN);
 
 static int scratch __used;
@@ -92,7 +92,7 @@ static void use_scratch_guarded(void)
 	preempt_enable();
 }
 
-/* It stays, since the code that it returns to might hand over to the other side. */
+/* This side waits, since returning to unseen code would count as a release. */
 static void use_scratch_preemptible(void)
 {
 	store(scratch);					/* races: write 4 */
@@ -121,7 +121,7 @@ static void only_disable_preemption(void)
 	del_timer_sync(&tick_timer);
 }
 
-/* ksan orders a section after all that has run on its CPU, whatever the section shuts out. */
+/* ksan orders a section after all that has run on its CPU, whatever the section excludes. */
 UNPROVEN(preempt_off_against_timer, only_disable_preemption, nobody);
 
 static struct hrtimer edge_timer;

@@ -118,7 +118,7 @@ static void get_from_pages(void)
 	from_pages = (void *)__get_free_pages(GFP_SURE, 1);
 }
 
-/* It stays, since the code that it returns to might drop a reference to the pages. */
+/* This side waits, since the code that it returns to might drop a reference to the pages. */
 static void read_pages(void)
 {
 	load(from_pages->length);			/* races: read 4 */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* A subsystem that was not rebuilt, as its drivers see it. */
+/* An uninstrumented subsystem, as its drivers see it. */
 #ifndef _ONCE_UNWATCHED_H
 #define _ONCE_UNWATCHED_H
 
