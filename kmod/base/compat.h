@@ -25,6 +25,12 @@ struct ksan_layout {
 	struct ksan_range rodata;
 };
 
+/**
+ * ksan_layout_of() - find a module's parts
+ * @mod: the module
+ *
+ * Return: their addresses.
+ */
 static inline struct ksan_layout ksan_layout_of(const struct module *mod)
 {
 #ifdef for_each_mod_mem_type

@@ -10,6 +10,13 @@ struct ksan_range {
 	unsigned long size;
 };
 
+/**
+ * ksan_in_range() - test an address against a range
+ * @range: the range
+ * @address: the address
+ *
+ * Return: whether the range holds it.
+ */
 static inline bool ksan_in_range(const struct ksan_range *range, unsigned long address)
 {
 	return address - range->base < range->size;

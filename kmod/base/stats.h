@@ -34,6 +34,12 @@ DECLARE_PER_CPU(struct ksan_stats, ksan_stats);
  */
 #define ksan_stat(name)		ksan_stat_sum(KSAN_STAT_##name)
 
+/**
+ * ksan_stat_sum() - ksan_stat() by number
+ * @stat: the counter
+ *
+ * Return: its value.
+ */
 long ksan_stat_sum(enum ksan_stat stat);
 
 #endif

@@ -104,6 +104,10 @@ static inline void ksan_context_enter(struct ksan_context *context, const void *
 	context->hook_sp = sp;
 }
 
+/**
+ * ksan_context_leave() - undo ksan_context_enter()
+ * @context: the same context
+ */
 static inline void ksan_context_leave(struct ksan_context *context)
 {
 	context->busy = false;

@@ -93,6 +93,10 @@ bool ksan_contexts_find_interrupted(const struct ksan_context *context, ksan_con
  * Context: May sleep.
  */
 void ksan_contexts_lock(void);
+
+/**
+ * ksan_contexts_unlock() - undo ksan_contexts_lock()
+ */
 void ksan_contexts_unlock(void);
 
 /**

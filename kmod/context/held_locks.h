@@ -158,6 +158,12 @@ bool ksan_holds_spinlock(const struct ksan_held_locks *held);
  */
 struct ksan_lockset ksan_lockset_except(const struct ksan_held_locks *held, const void *left_out);
 
+/**
+ * ksan_lockset_of() - summarise a whole list
+ * @held: the list
+ *
+ * Return: the lockset.
+ */
 static inline struct ksan_lockset ksan_lockset_of(const struct ksan_held_locks *held)
 {
 	return ksan_lockset_except(held, NULL);

@@ -49,6 +49,11 @@ extern struct ksan_image ksan_kernel_image;
 extern unsigned long ksan_kernel_offset;	/* by which KASLR moved it */
 extern u32 ksan_module_generation;
 
+/**
+ * ksan_generation() - read the module generation, to record it with a code address
+ *
+ * Return: the current one.
+ */
 static inline u32 ksan_generation(void)
 {
 	return READ_ONCE(ksan_module_generation);

@@ -48,6 +48,12 @@ static inline atomic_t *ksan_page_count(unsigned long address)
 	return &ksan_page_counts[hash_long(address >> PAGE_SHIFT, KSAN_PAGE_COUNT_BITS)];
 }
 
+/**
+ * ksan_page_is_tracked() - test whether a free in a page needs a closer look
+ * @address: in the page
+ *
+ * Return: false if the page surely has no live object and no known lock.
+ */
 static inline bool ksan_page_is_tracked(unsigned long address)
 {
 	return atomic_read(ksan_page_count(address));

@@ -52,6 +52,10 @@ static inline bool ksan_is_reordered(unsigned int type)
 	return (type & (KSAN_ACCESS_REORDERED | KSAN_ACCESS_ASSERT)) == KSAN_ACCESS_REORDERED;
 }
 
+/**
+ * ksan_seq_read_begin() - open a seqlock read section
+ * @regions: those of the caller's own context
+ */
 static inline void ksan_seq_read_begin(struct ksan_regions *regions)
 {
 	if (!regions->seq_reads++)
@@ -59,6 +63,10 @@ static inline void ksan_seq_read_begin(struct ksan_regions *regions)
 	regions->seq_credit = KSAN_SEQ_CREDIT;
 }
 
+/**
+ * ksan_seq_read_end() - close a seqlock read section, if one is open
+ * @regions: those of the caller's own context
+ */
 static inline void ksan_seq_read_end(struct ksan_regions *regions)
 {
 	if (regions->seq_reads)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Read this file from ksan_examine_access() upwards. */
+/* The steps that an access takes through the detectors, starting at ksan_examine_access(). */
 
 #include <linux/sched/clock.h>
 

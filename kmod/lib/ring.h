@@ -73,6 +73,12 @@ static inline void ksan_ring_mark(struct ksan_ring *ring)
 	WRITE_ONCE(ring->next->pc, KSAN_RING_MARK);
 }
 
+/**
+ * ksan_ring_is_marked() - test for the mark of ksan_ring_mark()
+ * @ring: the caller's own context's ring
+ *
+ * Return: true if no frame has been pushed since.
+ */
 static inline bool ksan_ring_is_marked(const struct ksan_ring *ring)
 {
 	return ring->next->pc == KSAN_RING_MARK;

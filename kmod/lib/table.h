@@ -13,7 +13,7 @@
 
 #include "base/memory.h"
 
-#define KSAN_TABLE(set_type) struct { set_type *sets; unsigned int mask; }
+#define KSAN_TABLE(set_type) struct { typeof(set_type) *sets; unsigned int mask; }
 
 /**
  * ksan_table_init() - take a table's memory from the budget

@@ -11,6 +11,11 @@
 #include "report/access.h"
 #include "sampling/call.h"
 
+/**
+ * ksan_is_atomic() - test for atomic context
+ *
+ * Return: true if the caller must not sleep.
+ */
 static __always_inline bool ksan_is_atomic(void)
 {
 	return preempt_count() || rcu_preempt_depth() || irqs_disabled();

@@ -10,6 +10,15 @@
 #include "locking/lockstate.h"
 #include "sampling/call.h"
 
+/**
+ * ksan_lock_use_of() - describe the taking of a lock
+ * @taken: where it is taken
+ * @name: its interned name
+ * @lock_flags: the KSAN_LOCK_* of a call on it
+ * @shared: as a reader
+ *
+ * Return: the entry for the list of held locks.
+ */
 static inline struct ksan_lock_use ksan_lock_use_of(struct ksan_stack taken, u32 name,
 						    unsigned int lock_flags, bool shared)
 {

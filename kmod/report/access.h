@@ -42,13 +42,26 @@ struct ksan_access {
 	u32 action;
 };
 
+/**
+ * ksan_overlap() - test two accesses for a common byte
+ * @a: one
+ * @b: the other
+ *
+ * Return: whether they have one.
+ */
 static inline bool ksan_overlap(const struct ksan_access *a, const struct ksan_access *b)
 {
 	return a->size && b->size &&
 	       (a->address - b->address < b->size || b->address - a->address < a->size);
 }
 
-/* The first byte that two overlapping accesses both touch. */
+/**
+ * ksan_first_common() - find where two overlapping accesses meet
+ * @a: one
+ * @b: the other
+ *
+ * Return: the first byte that both touch.
+ */
 static inline unsigned long ksan_first_common(const struct ksan_access *a,
 					      const struct ksan_access *b)
 {

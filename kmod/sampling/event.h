@@ -20,6 +20,11 @@ struct ksan_near_misses {
 	u32 sharer;
 };
 
+/**
+ * ksan_add_near_miss() - add a site, unless it is there or the list is full
+ * @misses: the list
+ * @site: the site's ID
+ */
 static inline void ksan_add_near_miss(struct ksan_near_misses *misses, u32 site)
 {
 	unsigned int i;

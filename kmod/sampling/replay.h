@@ -60,6 +60,11 @@ struct ksan_replay_status {
  */
 void ksan_replay_start(struct ksan_plan *plan);
 
+/**
+ * ksan_replay_status() - ask how far the replay has come
+ *
+ * Return: its figures so far.
+ */
 struct ksan_replay_status ksan_replay_status(void);
 
 /* Notes in the statistics of @site which sides of the plan it may be. */

@@ -41,6 +41,11 @@ void ksan_sampler_favour(struct ksan_site *site, unsigned int rank);
 /* While replay.c has this set, the sites of the replay are always sampled, and no others. */
 extern bool ksan_replaying;
 
+/**
+ * ksan_is_replaying() - test for a replay
+ *
+ * Return: whether there is one.
+ */
 static inline bool ksan_is_replaying(void)
 {
 	return READ_ONCE(ksan_replaying);

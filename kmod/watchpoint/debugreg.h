@@ -38,6 +38,10 @@ u64 ksan_debugreg_value(const struct ksan_debugreg_target *target);
  * Return: 0, or an error such as -ENOSPC if a CPU has none free.
  */
 int ksan_debugreg_get(void);
+
+/**
+ * ksan_debugreg_put() - undo ksan_debugreg_get(), which may sleep
+ */
 void ksan_debugreg_put(void);
 
 /* The next three are safe in any context but NMI. A kprobe is no NMI if interrupts were on. */
