@@ -8,7 +8,34 @@ set -uo pipefail
 top=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 PATH=$top/scripts:$top/build:$PATH:/usr/sbin:/sbin
 scratch=$(mktemp -dt ksan-test.XXXXXX) || exit
-trap 'rm -rf "$scratch"' EXIT
+
+# Results are counted in a file, so that those given in subshells count too.
+: >"$scratch/.results"
+
+# end_script STATUS LAST_COMMAND: only a script that has run to its last line gets a
+# plan, and tests/run fails one that has none. So "exit" is always a failure.
+end_script() {
+	local status=$1
+
+	if ((status == 0)) && [[ $2 != exit && $2 != 'exit '* ]]; then
+		echo "1..$(wc -l <"$scratch/.results")"
+		! grep -q '^not ok ' "$scratch/.results" || status=1
+	fi
+	rm -rf "$scratch"
+	exit "$status"
+}
+trap 'end_script "$?" "$BASH_COMMAND"' EXIT
+
+# give_result LINE: prints and counts "ok NAME" or "not ok NAME".
+give_result() {
+	printf '%s\n' "$1"
+	printf '%s\n' "$1" >>"$scratch/.results"
+}
+
+# skip NAME REASON: the result of a test that is left out.
+skip() {
+	give_result "ok $1 # SKIP $2"
+}
 
 # check NAME COMMAND...: one result. COMMAND runs in a subshell, where a function
 # fails at its first failing command. Its output is shown only then.
@@ -22,11 +49,36 @@ check() {
 	) >"$scratch/.check" 2>&1
 	status=$?
 	if ((status == 0)); then
-		echo "ok $name"
+		give_result "ok $name"
 	else
-		echo "not ok $name"
+		give_result "not ok $name"
 		tail -n 60 "$scratch/.check" | awk '{ print "# " $0 }'
 	fi
+}
+
+# in_subshell COMMAND...: for a group of checks with its own directory, variables or locks.
+# If the subshell dies, its later checks are never made, so that is a failure.
+in_subshell() {
+	local status
+
+	# Not in a condition, which would switch off the "set -e" of each check.
+	("$@")
+	status=$?
+	((status == 0)) || give_result "not ok $* ended with status $status"
+}
+
+# for_each_line FILE COMMAND...: calls COMMAND with the words of each line. A list that
+# is missing or empty would drop its tests unseen, so that is a failure.
+for_each_line() {
+	local listed=() line words
+
+	[[ -s $1 ]] || give_result "not ok ${1##*/} lists something to test"
+	[[ ! -s $1 ]] || mapfile -t listed <"$1"
+	for line in "${listed[@]}"; do
+		read -ra words <<<"$line"
+		"${@:2}" "${words[@]}"
+	done
+	return 0
 }
 
 # exits STATUS COMMAND...: COMMAND ends with just that status.
@@ -36,6 +88,13 @@ exits() {
 	"${@:2}" || status=$?
 	((status != $1)) || return 0
 	echo "exit status $status, not $1: ${*:2}" >&2
+	return 1
+}
+
+# gives STATUS COMMAND...: as `exits`, with the output in ./out and ./err.
+gives() {
+	exits "$@" >out 2>err && return
+	tail -n 25 out err
 	return 1
 }
 
@@ -50,4 +109,16 @@ has() {
 # lacks FILE PATTERN: no line does.
 lacks() {
 	exits 1 grep -aE -- "$2" "$1"
+}
+
+# at_least NUMBER LEAST
+at_least() {
+	echo "$1 >= $2"
+	test "$1" -ge "$2"
+}
+
+# at_most NUMBER MOST
+at_most() {
+	echo "$1 <= $2"
+	test "$1" -le "$2"
 }

@@ -16,13 +16,6 @@ cp "$top"/tests/tools/racy/{Makefile,racy.c} racy/
 	racy_frame="racy_count.*racy\\.c:$(grep -n 'racy_counter++' racy/racy.c | cut -d: -f1)"
 }
 
-# gives STATUS COMMAND...: as `exits`, with the output in ./out and ./err.
-gives() {
-	exits "$@" >out 2>err && return
-	tail -n 25 out err
-	return 1
-}
-
 # module DIR NAME CODE: a module with no more in it than CODE.
 module() {
 	mkdir -p "$1"
