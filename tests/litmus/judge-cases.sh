@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=bash disable=SC2154 # litmus.test sets the variables.
+# shellcheck shell=bash disable=SC2154 # lib.sh sets the variables.
 # Judges what guest/cases.sh left in the current directory.
 
 # calls_of CASE LOG: sets $found, and checks that both sides ran.
@@ -18,7 +18,7 @@ find_problems() {
 		echo 'init data-race any syscall transient_init kthread transient_thread'
 	} >racy.cases
 	awk -f "$here/marks.awk" "$here"/module/*.c >marks.json
-	symbolize -r init.raw -r racy.raw >racy.json
+	symbolize --kallsyms kallsyms --json -r init.raw -r racy.raw >racy.json
 	jq -rs --slurpfile marks marks.json --rawfile cases racy.cases -f "$here/racy.jq" \
 		racy.json >problems.new
 	mv problems.new problems
@@ -45,21 +45,24 @@ nothing_when_off() {
 }
 
 no_false_report() {
-	[[ ! -s correct.raw ]] || symbolize -r correct.raw |
+	[[ ! -s correct.raw ]] || symbolize --json -r correct.raw |
 		jq -c '[.kind, (.accesses[] | [.stack[:4][] | "\(.function):\(.line)"])]'
 	test -e correct.raw -a ! -s correct.raw
 }
 
+# judge_case NAME FAMILY...
+judge_case() {
+	case $2 in
+	data-race | exclusive) verdict "reported: $1" is_reported "$1" ;;
+	guarded | correct) verdict "silent: $1" is_not_reported "$1" correct.log ;;
+	esac
+}
+
 judge_cases() {
-	local name family total
+	local total
 
 	verdict "the reports symbolize" find_problems
-	while read -r name family _; do
-		case $family in
-		data-race | exclusive) verdict "reported: $name" is_reported "$name" ;;
-		guarded | correct) verdict "silent: $name" is_not_reported "$name" correct.log ;;
-		esac
-	done <cases
+	for_each_line cases judge_case
 	verdict "reported: init code of a module since unloaded" lacks problems '^init '
 	verdict "racy cases give no other report" lacks problems '^stray '
 	verdict "correct cases give no report" no_false_report

@@ -2,22 +2,6 @@
 # shellcheck shell=bash
 # Judges what guest/files.sh and guest/budgets.sh left in the current directory.
 
-# counter SNAPSHOT NAME
-counter() {
-	awk -v name="$2" '$1 == name { print $2; found = 1 } END { exit !found }' "$1.stats"
-}
-
-# growth SNAPSHOT LATER_SNAPSHOT NAME
-growth() {
-	echo $(($(counter "$2" "$3") - $(counter "$1" "$3")))
-}
-
-# at_most SMALLER LARGER
-at_most() {
-	echo "$1 <= $2"
-	test "$1" -le "$2"
-}
-
 # lines COUNT FILE PATTERN
 lines() {
 	cat "$2"
@@ -31,7 +15,7 @@ says_when_idle() {
 }
 
 unwatched_writer_is_a_suspect() {
-	symbolize -r suspects.raw >suspects.json
+	symbolize --json -r suspects.raw >suspects.json
 	jq -es 'any(.accesses[0].stack[0].function == "read_foreign")' suspects.json
 	lacks suspects.reports '^report '
 }
@@ -49,11 +33,11 @@ only_truncation_clears() {
 }
 
 full_buffer_keeps_the_first() {
-	symbolize -r full.raw >full.json
+	symbolize --json -r full.raw >full.json
 	jq -es '[.[].accesses[].stack[0].function] | sort ==
 		["load_heap", "load_mapped", "store_heap", "store_mapped"]' full.json
 	has full.raw '^lost 2$'
-	test "$(counter full dropped_reports)" = 2
+	test "$(figure full.stats dropped_reports)" = 2
 	has full.cleared '^lost 0$'
 }
 
@@ -69,7 +53,7 @@ pipe_polls() {
 }
 
 pipe_delivers() {
-	symbolize -r pipe.raw >pipe.json
+	symbolize --json -r pipe.raw >pipe.json
 	jq -es '[.[].accesses[].stack[0].function] | sort == ["load_heap", "store_heap"]' pipe.json
 }
 
@@ -82,7 +66,7 @@ history_has_frames() {
 odd_name_stays_text() {
 	has name.raw ' task=a\\x0a"b\\x20\\x1b\[m\\x5c\\xff pid='
 	LC_ALL=C lacks name.raw '[^ -~]'
-	symbolize -r name.raw >name.json
+	symbolize --json -r name.raw >name.json
 	jq -e 'any(.accesses[].task; startswith("a\n\"b \u001b[m\\"))' name.json
 }
 
@@ -112,10 +96,10 @@ bad_parameters_are_refused() {
 memory_is_within_budget() {
 	local budget allocated
 
-	budget=$(counter crowd memory_budget_bytes)
+	budget=$(figure crowd.stats memory_budget_bytes)
 	allocated=$(awk '{ sum += $2 } END { print sum }' vmalloc)
 	at_most "$budget" $((64 << 20))
-	at_most "$(counter crowd memory_fixed_bytes)" "$budget"
+	at_most "$(figure crowd.stats memory_fixed_bytes)" "$budget"
 	at_most $((budget / 2)) "$allocated"
 	at_most "$allocated" "$budget"
 }
@@ -123,52 +107,54 @@ memory_is_within_budget() {
 tasks_cost_little_and_give_it_back() {
 	local tasks
 
-	tasks=$(counter crowd watched_tasks)
+	tasks=$(figure crowd.stats watched_tasks)
 	at_most 2000 "$tasks"
-	at_most "$tasks" "$(counter crowd memory_task_bytes)"
-	at_most "$(counter crowd memory_task_bytes)" $((tasks * 16384))
-	tasks=$(counter dispersed watched_tasks)
+	at_most "$tasks" "$(figure crowd.stats memory_task_bytes)"
+	at_most "$(figure crowd.stats memory_task_bytes)" $((tasks * 16384))
+	tasks=$(figure dispersed.stats watched_tasks)
 	at_most "$tasks" 20
-	at_most "$(counter dispersed memory_task_bytes)" 99999
+	at_most "$(figure dispersed.stats memory_task_bytes)" 99999
 }
 
 sites_back_off() {
-	at_most 1000000 "$(counter hot calls)"
-	at_most 1 "$(growth cold hot accesses)"
-	at_most "$(growth cold hot accesses)" $(($(counter hot calls) / 10))
-	at_most 1 "$(growth cold hot gate_closings)"
+	at_most 1000000 "$(figure hot.stats calls)"
+	at_most 1 "$(growth cold.stats hot.stats accesses)"
+	at_most "$(growth cold.stats hot.stats accesses)" $(($(figure hot.stats calls) / 10))
+	at_most 1 "$(growth cold.stats hot.stats gate_closings)"
 }
 
 thorough_sees_all() {
-	at_most 20000 "$(counter thorough calls)"
-	at_most "$(counter thorough calls)" "$(growth before-thorough thorough accesses)"
+	at_most 20000 "$(figure thorough.stats calls)"
+	at_most "$(figure thorough.stats calls)" "$(growth before-thorough.stats thorough.stats accesses)"
 }
 
 # Each of the two CPUs may run 40 ms ahead of its share, and then make one more
 # stall of 1 ms. The rest is for rounding.
 stalls_keep_to_their_share() {
-	local allowed_ms=$((2 * ($(growth before-2 after-2 uptime_ms) * 2 / 100 + 43)))
+	local elapsed_ms allowed_ms
 
-	at_most 1 "$(counter after-2 stall_ns)"
-	at_most 1 "$(counter after-2 dropped_stalls)"
-	at_most $(($(counter after-2 stall_ns) / 1000000)) "$allowed_ms"
+	elapsed_ms=$(growth before-2.stats after-2.stats uptime_ms)
+	allowed_ms=$((2 * (elapsed_ms * 2 / 100 + 43)))
+	at_most 1 "$(figure after-2.stats stall_ns)"
+	at_most 1 "$(figure after-2.stats dropped_stalls)"
+	at_most $(($(figure after-2.stats stall_ns) / 1000000)) "$allowed_ms"
 }
 
 no_share_no_stalls() {
-	at_most 1 "$(counter after-0 near_misses)"
-	test "$(counter after-0 stall_ns)" = 0
+	at_most 1 "$(figure after-0.stats near_misses)"
+	test "$(figure after-0.stats stall_ns)" = 0
 }
 
 long_sections_end() {
-	at_most 64 "$(counter long calls)"
-	at_most 1 "$(counter long stalls_steered)"
+	at_most 64 "$(figure long.stats calls)"
+	at_most 1 "$(figure long.stats stalls_steered)"
 	lacks long.raw '^report '
 	lacks console 'lockup|detected stall'
 }
 
 reloading_works() {
 	lines 3 reloads '^reported '
-	test "$(counter unloaded sites) $(counter unloaded watched_modules)" = '0 0'
+	test "$(figure unloaded.stats sites) $(figure unloaded.stats watched_modules)" = '0 0'
 }
 
 judge_files() {

@@ -49,7 +49,7 @@ guarded_accesses() {
 run_cases() {
 	local round=0
 
-	awk 'FILENAME == "skipped" { skip[$1]; next } !($1 in skip)' skipped "$litmus/cases" >cases
+	list_cases "$litmus/cases" >cases
 
 	# The steps give stalls their time, where the calls alone would be over too soon.
 	run_family 'guarded|correct' correct for_steps 5 contended 2000

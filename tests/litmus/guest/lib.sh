@@ -1,22 +1,18 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# Drives litmus.ko in the guest. An emulated process is slow to start, so this
-# keeps to the shell's builtins.
+# Drives litmus.ko in the guest.
 
-ksan=/sys/kernel/debug/ksan
+# shellcheck source=tests/guest.sh
+. "${BASH_SOURCE[0]%/*}/../../guest.sh"
+
 litmus=/sys/kernel/debug/litmus
 modules=${KSAN_KO%/*}
 
-# So that a detector which finds nothing costs one long wait, not one for each case.
+# Seconds to wait. The first timeout shortens it, so that a broken detector fails quickly.
 patience=30
 
 control() {
 	echo "$*" >"$litmus/control"
-}
-
-# save FILE COPY
-save() {
-	printf '%s\n' "$(<"$1")" >"$2"
 }
 
 # holds FILE PATTERN

@@ -1,17 +1,15 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash disable=SC2154 # main sets the variables.
-# What both stages use. An emulated process is slow to start, so this keeps to builtins.
+# What both stages use.
+
+# shellcheck source=tests/guest.sh
+. "$here/../../guest.sh"
 
 FAULTS=1000000000
 exec {silence}<> <(:)
 
 nap() {
 	read -rt "$1" -u "$silence" || :
-}
-
-# save FILE COPY
-save() {
-	printf '%s\n' "$(<"$1")" >"$2"
 }
 
 # Only tasks that ask for it get failures, and each counts "times" down.

@@ -1,15 +1,25 @@
 # SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=bash disable=SC2154 # once.test sets the variables.
-# Judges what the guest left in the current directory.
+# shellcheck shell=bash disable=SC2154 # lib.sh sets the variables.
+# The litmus cases that run only once: what the guest runs, and how its files are judged.
 
-symbolize() {
-	ksan-symbolize -m . --json -r "$1" 2>symbolize.log || {
-		cat symbolize.log >&2
-		return 1
-	}
+once=$here/once
+wanted=${ONCE_CASES:-.}
+rounds=${ONCE_ROUNDS:-10}
+[[ ! $quick ]] || rounds=1
+
+stages=(racy unproven correct default small)
+with_features=
+if [[ $wanted == . && ! $quick ]]; then
+	with_features=y
+	stages=(racy unproven correct disabled default small origins limits)
+	[[ $kernel != 6.12 ]] || stages+=(tasks)
+fi
+
+guest_command() {
+	printf '%s\n' "$once/guest" "$rounds" "$wanted" "${stages[@]}"
 }
 
-# Each file apart, since ksan-symbolize would merge one round's reports with the next's.
+# Each file is symbolized alone, since ksan-symbolize would merge the reports of two rounds.
 labelled_reports() {
 	local file label order
 
@@ -17,7 +27,7 @@ labelled_reports() {
 		[[ $file != false.* ]] || continue
 		grep -q '^end ' "$file" || continue
 		IFS=. read -r label order _ <<<"${file%.raw}"
-		symbolize "$file" | sed "s/^{/{\"label\":\"$label\",\"order\":\"${order:-forward}\",/"
+		symbolize --json -r "$file" | sed "s/^{/{\"label\":\"$label\",\"order\":\"${order:-forward}\",/"
 	done
 }
 
@@ -64,7 +74,7 @@ is_silent() {
 	for file in "false.$1".*.raw; do
 		[[ -e $file ]] || continue
 		status=1
-		symbolize "$file" | jq -r -L "$once" --arg file "$file" \
+		symbolize --json -r "$file" | jq -r -L "$once" --arg file "$file" \
 			'include "reports"; "\($file): \(summary)"'
 	done
 	return "$status"
@@ -85,27 +95,20 @@ nothing_when_disabled() {
 	no_report disabled.forward.raw disabled.reversed.raw
 }
 
-# figure FILE NAME: a line of a copy of stats.
-figure() {
-	awk -v name="$2" '$1 == name { print $2; found = 1 } END { exit !found }' "$1"
-}
-
 # counted FILE NAME [LEAST]
 counted() {
-	grep "^$2 " "$1"
-	test "$(figure "$1" "$2")" -ge "${3:-1}"
+	at_least "$(figure "$1" "$2")" "${3:-1}"
 }
 
 # origins_are_bounded LABEL MOST: thousands of queueings added no more nodes than that.
 origins_are_bounded() {
-	local before after
+	local added
 
 	ran requeue "$1"
 	no_report "$1.raw"
-	before=$(figure "$1.before" origins)
-	after=$(figure "$1.stats" origins)
-	echo "origins went from $before to $after"
-	((after > before && after - before <= $2))
+	added=$(growth "$1.before" "$1.stats" origins)
+	at_least "$added" 1
+	at_most "$added" "$2"
 	counted "$1.stats" dropped_origins
 }
 
@@ -123,28 +126,30 @@ many_tasks_are_harmless() {
 	lacks problems '^wrong_mutex after_tasks '
 }
 
-judge_cases() {
-	local name family
+# judge_case NAME FAMILY...
+judge_case() {
+	[[ $1 =~ $wanted ]] || return 0
+	case $2 in
+	data-race | use-after-free) verdict "reported in each round: $1" is_reported "$1" ;;
+	unproven) verdict "suspected or reported: $1" is_suspected "$1" ;;
+	correct) verdict "silent: $1" is_silent "$1" ;;
+	esac
+}
 
-	verdict "the reports symbolize" find_problems
-	while read -r name family _; do
-		[[ $name =~ $wanted ]] || continue
-		case $family in
-		data-race | use-after-free) verdict "reported in each round: $name" is_reported "$name" ;;
-		unproven) verdict "suspected or reported: $name" is_suspected "$name" ;;
-		correct) verdict "silent: $name" is_silent "$name" ;;
-		esac
-	done <cases
-	verdict "racy cases give no other report, at any size" lacks problems '^stray '
+list_details() {
+	jq -nr -L "$once" 'include "details"; details.name' >details
+}
+
+judge_detail() {
+	verdict "detail: $1" lacks problems "^detail $1: "
 }
 
 judge_features() {
-	local name
+	local many_tasks="50,000 tasks give no report, and a race is proven after them"
 
 	verdict "enabled=0 reports no racy case" nothing_when_disabled
-	for name in $(jq -nr -L "$once" 'include "details"; details.name'); do
-		verdict "detail: $name" lacks problems "^detail $name: "
-	done
+	verdict "the details to check are listed" list_details
+	for_each_line details judge_detail
 	verdict "proofs are counted" counted racy.stats races_unordered "$rounds"
 	verdict "an unknown call hides a race, and is named" hidden_race_is_explained
 	verdict "endless requeueing makes few origins" origins_are_bounded requeue 64
@@ -153,7 +158,16 @@ judge_features() {
 	verdict "lack of sync objects is counted" counted few_objects.stats dropped_sync_objects
 	verdict "lack of witnesses is counted" counted tiny.stats dropped_witnesses
 	if [[ " ${stages[*]} " == *' tasks '* ]]; then
-		verdict "50,000 tasks give no report, and a race is proven after them" \
-			many_tasks_are_harmless
+		verdict "$many_tasks" many_tasks_are_harmless
+	else
+		skip "$label: $many_tasks" "It is slow, so it runs only on 6.12."
 	fi
+}
+
+judge_suite() {
+	verdict "the reports symbolize" find_problems
+	for_each_line cases judge_case
+	verdict "racy cases give no other report, at any size" lacks problems '^stray '
+	[[ ! $with_features ]] || judge_features
+	verdict "the kernel has no complaint" ran_cleanly
 }
