@@ -62,16 +62,13 @@ demo:
 	@scripts/ksan-run --in-tree fs/fat -- tests/drivers/fs-workload vfat seconds 10; status=$$?; \
 	test $$status = 66 || { echo "The demo found no race: ksan-run exited $$status." >&2; exit 1; }
 
-test:
-	@scripts/install-packages test
-	@tests/run
-
-lint:
-	@scripts/install-packages lint
-	@tests/run tests/lint
+# tests/tiers says what each of these runs.
+check test test-all lint:
+	@scripts/install-packages $@
+	@tests/run --tier $@
 
 stress:
-	@scripts/install-packages test
+	@scripts/install-packages test-all
 	@STRESS_SECONDS=1800 STRESS_CYCLES=200 STRESS_WORKLOADS='vfat ext4 bridge' tests/run tests/stress
 
 bench:
@@ -82,4 +79,4 @@ bench:
 clean:
 	rm -rf build ksan.ko ksan-kunit.ko
 
-.PHONY: all tools workloads install uninstall demo test lint stress bench clean
+.PHONY: all tools workloads install uninstall demo check test test-all lint stress bench clean
