@@ -7,10 +7,10 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	g_autoptr(GPtrArray) paths = g_ptr_array_new();
-	struct symbolizer *symbolizer = blind_symbolizer();
+	struct symbolizer *symbolizer = imageless_symbolizer();
 
 	g_ptr_array_add(paths, (char *)as_file(data, size));
 	g_hash_table_unref(baseline_read(paths, symbolizer));
-	blind_symbolizer_free(symbolizer);
+	imageless_symbolizer_free(symbolizer);
 	return 0;
 }

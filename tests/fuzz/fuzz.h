@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 const char *as_file(const uint8_t *data, size_t size);
 
 /* One that finds no images, and looks for none. */
-struct symbolizer *blind_symbolizer(void);
-void blind_symbolizer_free(struct symbolizer *symbolizer);
+struct symbolizer *imageless_symbolizer(void);
+void imageless_symbolizer_free(struct symbolizer *symbolizer);
 
 #endif

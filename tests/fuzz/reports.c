@@ -10,7 +10,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	struct symbolizer *symbolizer = blind_symbolizer();
+	struct symbolizer *symbolizer = imageless_symbolizer();
 	FILE *file = fopen(as_file(data, size), "re");
 	struct input *input = input_new();
 
@@ -34,6 +34,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	print_coverage(input->listings, symbolizer, COVERAGE_LCOV);
 
 	input_free(input);
-	blind_symbolizer_free(symbolizer);
+	imageless_symbolizer_free(symbolizer);
 	return 0;
 }

@@ -46,7 +46,7 @@ const char *as_file(const uint8_t *data, size_t size)
 	return path;
 }
 
-struct symbolizer *blind_symbolizer(void)
+struct symbolizer *imageless_symbolizer(void)
 {
 	struct symbolizer *symbolizer;
 
@@ -56,7 +56,7 @@ struct symbolizer *blind_symbolizer(void)
 	return symbolizer;
 }
 
-void blind_symbolizer_free(struct symbolizer *symbolizer)
+void imageless_symbolizer_free(struct symbolizer *symbolizer)
 {
 	symbolizer_free(symbolizer);
 	locator_free(locator);

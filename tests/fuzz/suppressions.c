@@ -24,7 +24,7 @@ static struct input *one_report(void)
 
 	input_parse(input, file, "fixed");
 	fclose(file);
-	symbolizer = blind_symbolizer();
+	symbolizer = imageless_symbolizer();
 	analyse_reports(input, symbolizer);
 	g_assert(input->reports->len == 1);
 	return input;

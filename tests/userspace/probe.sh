@@ -57,20 +57,20 @@ judge_cases() {
 	entries_are volatile_member 'access read 8 marked'
 	entries_are volatile_cast 'access read 4 marked'
 	entries_are locked 'access write 4 marked'
-	entries_are exchange 'access write 4 marked' 'doubt some accesses'
+	entries_are exchange 'access write 4 marked' 'annotation some accesses'
 	entries_are per_cpu 'access read 8 marked'
 	entries_are on_stack
 	entries_are read_only 'access read 8'
 	entries_are merged 'access read 4 masked'
 	entries_are string 'access write string marked'
-	entries_are racy_inlined.cold 'access write 8' 'doubt all accesses'
-	entries_are racy_call 'doubt all accesses' 'doubt some calls'
-	entries_are calls_opener 'access write 4' 'doubt all accesses' 'doubt all calls'
-	grep -qx 'section_closed doubt all calls' entries
-	entries_are unchecked 'access write 1' 'doubt all accesses'
-	entries_are names_racy_member 'access write 4' 'doubt all accesses'
-	entries_are exempt 'access write 8' 'doubt all accesses'
-	entries_are in_assembly 'access write 8' 'doubt all accesses'
+	entries_are racy_inlined.cold 'access write 8' 'annotation all accesses'
+	entries_are racy_call 'annotation all accesses' 'annotation some calls'
+	entries_are calls_opener 'access write 4' 'annotation all accesses' 'annotation all calls'
+	grep -qx 'section_closed annotation all calls' entries
+	entries_are unchecked 'access write 1' 'annotation all accesses'
+	entries_are names_racy_member 'access write 4' 'annotation all accesses'
+	entries_are exempt 'access write 8' 'annotation all accesses'
+	entries_are in_assembly 'access write 8' 'annotation all accesses'
 	entries_are in_handler 'access write 8'
 	sites_are_in below between plain_global plain_indexed plain_inlined plain_inlined \
 		plain_load racy_callee

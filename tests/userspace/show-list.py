@@ -28,10 +28,10 @@ def owner(offset):
 
 with open(sys.argv[1], "rb") as file:
     data = file.read()
-magic, _, _, _, nr_sites, nr_accesses, nr_doubts, _ = take("<8s64s20s5I", 1)[0]
+magic, _, _, _, nr_sites, nr_accesses, nr_annotations, _ = take("<8s64s20s5I", 1)[0]
 sites = take("<IH8B15s3x", nr_sites)
 accesses = [word for word, in take("<I", nr_accesses)]
-doubts = take("<3I", nr_doubts)
+annotations = take("<3I", nr_annotations)
 assert magic == b"ksanlst1" and not data
 
 symbols = [line.split() for line in run("nm", "-S", sys.argv[2]).decode().splitlines()]
@@ -44,7 +44,7 @@ with open("text.bin", "rb") as file:
 
 ends = [word % (1 << 26) for word in accesses]
 assert ends == sorted(set(ends)) and sites == sorted(sites)
-assert all(a[1] <= b[0] for a, b in zip(doubts, doubts[1:]))
+assert all(a[1] <= b[0] for a, b in zip(annotations, annotations[1:]))
 
 for offset, relocated, length, at, width, first, index, scale, size, write, code in sites:
     assert offset + length in ends
@@ -61,6 +61,6 @@ for word, end in zip(accesses, ends):
 for start, end, name in functions:
     for bit, kind in (1, "accesses"), (2, "calls"):
         size = sum(max(min(end, to) - max(start, since), 0)
-                   for since, to, kinds in doubts if kinds & bit)
+                   for since, to, kinds in annotations if kinds & bit)
         if size:
-            print(name, "doubt", "all" if size == end - start else "some", kind)
+            print(name, "annotation", "all" if size == end - start else "some", kind)
