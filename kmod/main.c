@@ -31,6 +31,7 @@
 #include "probe/rotation.h"
 #include "probe/uninstrumented.h"
 #include "report/log.h"
+#include "sampling/gate.h"
 #include "sampling/register.h"
 #include "watchpoint/pair.h"
 #include "watchpoint/shadow.h"
@@ -55,7 +56,8 @@ static int __init check_kernel(void)
 
 /*
  * The parts start in this order and stop in the reverse, and their memory is freed last.
- * A table gets at most half of the budget that is left, so the order also sets the sizes.
+ * A table gets at most half of the budget that is left, so the order also sets the sizes:
+ * the tables that can best do with little come last.
  */
 static const struct {
 	int (*init)(void);
@@ -73,14 +75,15 @@ static const struct {
 	{ ksan_sync_init },
 	{ ksan_past_access_init },
 	{ ksan_shadow_init },
-	{ ksan_deferred_init },
-	{ ksan_kthread_init },
-	{ ksan_heap_init },
 	{ ksan_lock_order_init },
 	{ ksan_trace_init },
 	{ ksan_console_init,		ksan_console_exit },
 	{ ksan_uninstrumented_init,	ksan_debugreg_exit },
 	{ ksan_rotation_init,		ksan_rotation_exit },
+	{ ksan_heap_init },
+	{ ksan_deferred_init },
+	{ ksan_gate_init },
+	{ ksan_kthread_init },
 	{ ksan_modules_init,		ksan_modules_exit },
 	{ ksan_panic_init,		ksan_panic_exit },
 	{ ksan_debugfs_init,		ksan_debugfs_exit },

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 
 #include <linux/cache.h>
-#include <linux/ctype.h>
+#include <linux/kstrtox.h>
 #include <linux/moduleparam.h>
 #include <linux/printk.h>
 
@@ -29,9 +29,10 @@ static int set_in_range(const char *value, const struct kernel_param *param, uns
 			unsigned int max)
 {
 	int err = param_set_uint_minmax(value, param, min, max);
+	unsigned int number;
 
-	if (err && value && isdigit(*value))
-		pr_err("%s=%s is out of range: use %u to %u\n", param->name, value, min, max);
+	if (err && value && !kstrtouint(value, 0, &number))
+		pr_err("%s=%u is out of range: use %u to %u\n", param->name, number, min, max);
 	return err;
 }
 

@@ -168,6 +168,7 @@ void ksan_deferred_visit(struct ksan_deferred *copy, void (*visit)(const void *o
 
 int ksan_deferred_init(void)
 {
-	return ksan_lru_init(&objects, 64, ksan_params.sync_objects, sizeof(struct ksan_deferred),
-			     ksan_release_dropped) ?: ksan_address_set_init(&unordered_queues);
+	return ksan_address_set_init(&unordered_queues) ?:
+	       ksan_lru_init(&objects, 64, ksan_params.sync_objects, sizeof(struct ksan_deferred),
+			     ksan_release_dropped);
 }

@@ -84,48 +84,49 @@ static bool note_free(struct ksan_event *event, unsigned long key, unsigned long
 	return true;
 }
 
-static struct ksan_range free_key(const struct ksan_call *call, unsigned long key,
-				  unsigned long limit)
-{
-	struct ksan_event event = { .pc = call->pc, .context = call->context };
-	struct ksan_stack stack;
-
-	if (!ksan_page_is_tracked(key) || !call->context || !rcu_is_watching() ||
-	    !note_free(&event, key, limit, ksan_site_id_of_pc(call->pc)))
-		return (struct ksan_range) {};
-
-	stack = ksan_stack_save(call->pc, call->context->scratch, true);
-	ksan_unordered_visit(&event, &stack);
-	return (struct ksan_range) { key, event.access.size };
-}
-
 /*
- * Freeing pages drops a reference, and the pages may have been split. Dropping the last one
- * acquires from whatever dropped the others, which may have been unseen code on any CPU.
+ * Freeing pages only drops a reference. Dropping the last one acquires from whatever dropped
+ * the others, which may have been unseen code on any CPU.
  */
-static struct ksan_range free_pages_of(const struct ksan_call *call)
+static bool drops_last_reference(unsigned long address, struct ksan_context *context)
 {
-	unsigned long address = pages_address(call->object);
-
-	if (!address || !call->context)
-		return (struct ksan_range) {};
-
 	if (page_count(virt_to_page((void *)address)) != 1) {
 		ksan_object_forget(address);
-		return (struct ksan_range) {};
+		return false;
 	}
 
-	ksan_floor_after_all_cpus(call->context);
-	return free_key(call, address, PAGE_SIZE << call->detail);
+	ksan_floor_after_all_cpus(context);
+	return true;
 }
 
-struct ksan_range ksan_heap_freeing(const struct ksan_call *call, enum ksan_effect effect)
+bool ksan_heap_note_free(const struct ksan_call *call, enum ksan_effect effect,
+			 struct ksan_event *event)
 {
-	const unsigned long header = effect == KSAN_FREE_DEVM ? devm_header : 0;
+	unsigned long key = (unsigned long)call->object, limit = ULONG_MAX;
 
-	if (effect == KSAN_FREE_PAGES)
-		return free_pages_of(call);
-	return free_key(call, (unsigned long)call->object - header, ULONG_MAX);
+	if (!call->context)
+		return false;
+
+	if (effect == KSAN_FREE_DEVM) {
+		key -= devm_header;
+	} else if (effect == KSAN_FREE_PAGES) {
+		/* The pages may have been split since they were allocated. */
+		key = pages_address(call->object);
+		limit = PAGE_SIZE << call->detail;
+		if (!key || !drops_last_reference(key, call->context))
+			return false;
+	}
+
+	*event = (struct ksan_event) { .pc = call->pc, .context = call->context };
+	return ksan_page_is_tracked(key) && rcu_is_watching() &&
+	       note_free(event, key, limit, ksan_site_id_of_pc(call->pc));
+}
+
+void ksan_heap_check_free(struct ksan_event *event)
+{
+	struct ksan_stack stack = ksan_stack_save(event->pc, event->context->scratch, true);
+
+	ksan_unordered_visit(event, &stack);
 }
 
 /* The free may be in unseen code, whose clock is unknown, so past accesses are not compared. */

@@ -9,6 +9,7 @@
 
 #include "abi/models.h"
 #include "sampling/call.h"
+#include "sampling/event.h"
 
 /**
  * ksan_heap_allocated() - start to follow an object
@@ -18,13 +19,21 @@
 void ksan_heap_allocated(const struct ksan_call *call, enum ksan_effect effect);
 
 /**
- * ksan_heap_freeing() - compare a free in instrumented code with the past accesses
+ * ksan_heap_note_free() - mark an object as freed by instrumented code
  * @call: is about to free its object, and may have no context
  * @effect: KSAN_FREE, KSAN_FREE_DEVM or KSAN_FREE_PAGES
+ * @event: gets the free, as a write to the whole object
  *
- * Return: the memory that is freed; empty if the object was not being followed.
+ * Return: false if the object was not being followed, or may be read after its free.
  */
-struct ksan_range ksan_heap_freeing(const struct ksan_call *call, enum ksan_effect effect);
+bool ksan_heap_note_free(const struct ksan_call *call, enum ksan_effect effect,
+			 struct ksan_event *event);
+
+/**
+ * ksan_heap_check_free() - compare a free with the past accesses, and record it
+ * @event: from ksan_heap_note_free()
+ */
+void ksan_heap_check_free(struct ksan_event *event);
 
 /**
  * ksan_heap_slab_freeing() - record a free by any code, to compare later accesses with it

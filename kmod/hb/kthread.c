@@ -2,6 +2,7 @@
 /* A thread with no entry starts with its floor raised, so an eviction can only hide a race. */
 
 #include "base/params.h"
+#include "base/stats.h"
 #include "hb/floor.h"
 #include "hb/kthread.h"
 #include "hb/past_access.h"
@@ -96,8 +97,13 @@ bool ksan_kthread_is_unstarted(const struct task_struct *task, u32 *origin)
 	return unstarted;
 }
 
+static void count_eviction(const void *task)
+{
+	ksan_count(dropped_sync_objects);
+}
+
 int ksan_kthread_init(void)
 {
 	return ksan_lru_init(&threads, 256, ksan_params.sync_objects, sizeof(struct kthread_entry),
-			     ksan_release_dropped);
+			     count_eviction);
 }

@@ -18,13 +18,17 @@
 #include "locking/events.h"
 #include "locking/graph.h"
 
-static void freeing(enum ksan_effect effect, const struct ksan_call *call)
+static noinline void freeing(enum ksan_effect effect, const struct ksan_call *call)
 {
-	struct ksan_range freed = ksan_heap_freeing(call, effect);
+	struct ksan_event event;
+
+	if (!ksan_heap_note_free(call, effect, &event))
+		return;
 
 	/* For other memory, the tracepoints in frees.c tell the lock checks. */
-	if (freed.size && is_vmalloc_addr((void *)freed.base))
-		ksan_locks_freeing(freed.base, freed.size, call->pc, call->context);
+	if (is_vmalloc_addr((void *)event.access.address))
+		ksan_locks_freeing(event.access.address, event.access.size, call->pc, call->context);
+	ksan_heap_check_free(&event);
 }
 
 static void freeing_later(const struct ksan_call *call)

@@ -2,6 +2,7 @@
 /* A free slot may still be in the queue, which does its next user no harm. */
 
 #include <linux/llist.h>
+#include <linux/sched.h>
 
 #include "base/params.h"
 #include "base/stats.h"
@@ -138,8 +139,10 @@ void ksan_gates_open_all(void)
 {
 	unsigned int i;
 
-	for (i = 0; i <= gate_mask; i++)
+	for (i = 0; i <= gate_mask; i++) {
 		ksan_site_flag_set(&gates[i].flag, true);
+		cond_resched();
+	}
 }
 
 void ksan_gates_free(const struct module *mod)
@@ -151,9 +154,8 @@ void ksan_gates_free(const struct module *mod)
 			free_gate(&gates[i]);
 }
 
-int ksan_gate_init(unsigned int mask)
+int ksan_gate_init(void)
 {
-	gate_mask = mask;
-	gates = ksan_memory_take(mask + 1, sizeof(*gates));
-	return gates ? ksan_id_pool_init(&ids, mask) : -ENOMEM;
+	gates = ksan_memory_table(64, sizeof(*gates), &gate_mask);
+	return gates ? ksan_id_pool_init(&ids, gate_mask) : -ENOMEM;
 }

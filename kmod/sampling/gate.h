@@ -5,8 +5,8 @@
  * and opens whenever one is enabled. It then stays open for a tick at least, which is when
  * the rare paths behind it are found.
  *
- * Only this folder uses gates, by their IDs; 0 and a stale ID do nothing. All but free and
- * init are safe in any context.
+ * Only this folder uses gates, by their IDs; 0 and a stale ID do nothing. All but open_all,
+ * free and init are safe in any context.
  */
 #ifndef _KSAN_SAMPLING_GATE_H
 #define _KSAN_SAMPLING_GATE_H
@@ -37,7 +37,6 @@ void ksan_gates_open_all(void);
 /* Frees the gates of @mod. Other CPUs may use its flags until a grace period has passed. */
 void ksan_gates_free(const struct module *mod);
 
-/* @mask is the number of slots, less one. */
-int ksan_gate_init(unsigned int mask);
+int ksan_gate_init(void);
 
 #endif

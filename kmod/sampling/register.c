@@ -98,11 +98,9 @@ void ksan_sampling_forget(const struct module *mod)
 	synchronize_rcu();
 }
 
-/* Each gate has at least one site behind it, and most have several. */
 int ksan_sampling_init(void)
 {
-	return ksan_site_init() ?: ksan_gate_init(ksan_site_mask / 2) ?: ksan_site_stats_init() ?:
-	       ksan_group_init() ?: ksan_replay_init();
+	return ksan_site_init() ?: ksan_site_stats_init() ?: ksan_group_init() ?: ksan_replay_init();
 }
 
 void ksan_sampling_exit(void)

@@ -85,11 +85,15 @@ bad_switches_are_refused() {
 	lines 4 switches '^still 1$'
 }
 
+tight_budgets_load() {
+	lines 2 parameters '^accepted '
+}
+
 bad_parameters_are_refused() {
 	lines 21 parameters '^refused '
 	grep -a 'ksan: ' console >messages
 	lines 18 messages 'ksan: \w+=[0-9]+ is out of range: use [0-9]+ to [0-9]+'
-	lines 2 messages 'invalid for parameter'
+	lines 20 messages 'invalid for parameter'
 	has messages 'memory_mb=16 is too little'
 }
 
@@ -171,6 +175,7 @@ judge_files() {
 	verdict "the files are root's alone" root_only
 	verdict "enabled refuses bad values" bad_switches_are_refused
 	verdict "bad parameters are refused with a message" bad_parameters_are_refused
+	verdict "the tables fit beside large buffers of reports" tight_budgets_load
 	verdict "fixed memory is within the budget" memory_is_within_budget
 	verdict "2000 tasks take at most 16 KiB each, and return it" tasks_cost_little_and_give_it_back
 	verdict "hot sites back off" sites_back_off

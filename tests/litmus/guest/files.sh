@@ -2,14 +2,15 @@
 # shellcheck shell=bash disable=SC2154 # lib.sh sets the variables.
 # Uses ksan's files and parameters, and saves what the host is to judge.
 
+# The last two are good, and leave the tables hardly any room.
 try_bad_parameters() {
 	local parameter
 
 	for parameter in memory_mb={15,4097} max_reports={0,65537} stall_percent=51 \
 		stall_max_us={15,10001} clock_slots={0,9} witnesses=3 sync_objects=3 origin_depth={0,33} \
 		origin_fanout=1025 probe_percent={0,101} probe_mb={0,1025} memory_mb=-1 console=2 \
-		'memory_mb=16 max_reports=65536'; do
-		# shellcheck disable=SC2086 # The last is two parameters.
+		'memory_mb=16 max_reports=65536' 'memory_mb=16 max_reports=2048' max_reports=16384; do
+		# shellcheck disable=SC2086 # Some are two parameters.
 		if insmod "$KSAN_KO" $parameter 2>/dev/null; then
 			echo "accepted $parameter"
 			rmmod ksan
