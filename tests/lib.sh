@@ -25,6 +25,10 @@ end_script() {
 	exit "$status"
 }
 trap 'end_script "$?" "$BASH_COMMAND"' EXIT
+# Without these, a signal would reach that trap with the status of the last command.
+trap 'exit 129' HUP
+trap 'exit 130' INT
+trap 'exit 143' TERM
 
 # give_result LINE: prints and counts "ok NAME" or "not ok NAME".
 give_result() {
