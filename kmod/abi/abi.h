@@ -74,7 +74,7 @@
 #define KSAN_CALLBACK_IRQ	4
 #define KSAN_CALLBACK_HANDLER	5	/* of a file or a parameter, or a module's init or exit */
 
-/* The cause that "unmodelled" shows for a floor that a fast copy raised. */
+/* The cause that "unmodelled" shows for a fast copy, or a hook that ksan could not follow. */
 #define KSAN_HOT_CODE		"(hot code)"
 
 /* Empty assembly statements with these comments show the plugin where barriers are. */

@@ -26,6 +26,8 @@ DECLARE_PER_CPU(struct ksan_stats, ksan_stats);
  * Context: Any.
  */
 #define ksan_add(name, amount)	this_cpu_add(ksan_stats.values[KSAN_STAT_##name], amount)
+
+/* Adds 1 to the counter @name. */
 #define ksan_count(name)	ksan_add(name, 1)
 
 /**

@@ -20,7 +20,7 @@ enum ksan_level { KSAN_TASK, KSAN_SOFTIRQ, KSAN_HARDIRQ, KSAN_NMI, KSAN_LEVELS }
 #define KSAN_NO_TASK ((struct task_struct *)-1L)
 
 /**
- * struct ksan_context - what ksan keeps for one thread of execution, which alone writes it
+ * struct ksan_context - what ksan keeps for one thread of execution
  * @ring: the instrumented functions that it entered last
  * @task: its task; for an interrupt, the one that it last interrupted
  * @level_bits: the bits of KSAN_LEVEL_MASK that its preempt_count() has
@@ -41,6 +41,7 @@ enum ksan_level { KSAN_TASK, KSAN_SOFTIRQ, KSAN_HARDIRQ, KSAN_NMI, KSAN_LEVELS }
  * @scratch: room to unwind a stack in, while it is busy
  * @retired: in the pool's list, once its task is gone
  *
+ * Only that thread writes it, except to clear a frame or a lock whose memory has gone.
  * Inline code uses the members up to the floor of @hb, at the offsets in abi/abi.h.
  */
 struct ksan_context {

@@ -15,7 +15,7 @@
 #include "context/pool.h"
 #include "lib/tracepoint.h"
 
-#define PROBES		32
+#define MAX_TRIES		32
 #define INTERRUPT_LEVELS (KSAN_LEVELS - 1)
 
 /* A slot is filled by its own task, and emptied when its task_struct is about to be freed. */
@@ -28,7 +28,7 @@ struct task_slot {
 
 static struct task_slot *slots __read_mostly;
 static unsigned int slot_mask __read_mostly;
-static unsigned int longest_probe __read_mostly;	/* keeps a search that fails short */
+static unsigned int longest_search __read_mostly;	/* keeps a search that fails short */
 static struct ksan_context *interrupts __read_mostly;
 
 /* A task that started before this may have found no slot, so what it missed is unknown. */
@@ -49,19 +49,19 @@ static struct task_slot *find_slot(const struct task_struct *task,
 	return NULL;
 }
 
-static struct task_slot *note_probe(struct task_slot *slot)
+static struct task_slot *note_search(struct task_slot *slot)
 {
 	unsigned int length = ((slot - slots - hash_ptr(current, 32)) & slot_mask) + 1;
-	unsigned int longest = READ_ONCE(longest_probe);
+	unsigned int longest = READ_ONCE(longest_search);
 
-	while (longest < length && !try_cmpxchg(&longest_probe, &longest, length))
+	while (longest < length && !try_cmpxchg(&longest_search, &longest, length))
 		;
 	return slot;
 }
 
 static struct task_slot *own_slot(void)
 {
-	struct task_slot *slot = find_slot(current, current, PROBES);
+	struct task_slot *slot = find_slot(current, current, MAX_TRIES);
 	u64 before;
 
 	if (slot)
@@ -70,10 +70,10 @@ static struct task_slot *own_slot(void)
 		return NULL;
 
 	do {
-		slot = find_slot(current, NULL, PROBES);
+		slot = find_slot(current, NULL, MAX_TRIES);
 	} while (slot && cmpxchg(&slot->task, NULL, current));
 	if (slot)
-		return note_probe(slot);
+		return note_search(slot);
 
 	do {
 		before = READ_ONCE(overflowed_at);
@@ -114,7 +114,7 @@ static struct ksan_context *task_context(void)
 
 struct ksan_context *ksan_task_context_if_any(void)
 {
-	struct task_slot *slot = find_slot(current, current, READ_ONCE(longest_probe));
+	struct task_slot *slot = find_slot(current, current, READ_ONCE(longest_search));
 
 	return slot ? slot->context : NULL;
 }
@@ -147,7 +147,7 @@ struct ksan_context *ksan_context_of(unsigned int count)
 
 static void task_freed(void *data, struct task_struct *task)
 {
-	struct task_slot *slot = find_slot(task, task, READ_ONCE(longest_probe));
+	struct task_slot *slot = find_slot(task, task, READ_ONCE(longest_search));
 	struct ksan_context *context;
 
 	if (!slot)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * The locks that a context has taken in instrumented code. Unseen code may have released
- * any of them since. Only the context itself changes its list, unless a function says so.
+ * The locks that a context has taken in instrumented code. Uninstrumented code may have
+ * released any since. Only the context itself changes its list, unless a function says so.
  */
 #ifndef _KSAN_CONTEXT_HELD_LOCKS_H
 #define _KSAN_CONTEXT_HELD_LOCKS_H
@@ -130,7 +130,7 @@ void ksan_lock_freed(struct ksan_held_locks *held, const void *lock);
 bool ksan_lock_find(const struct ksan_held_locks *held, const void *lock, struct ksan_lock_use *use);
 
 /**
- * ksan_locks_prune() - forget the locks that unseen code must have released
+ * ksan_locks_prune() - forget the locks that uninstrumented code must have released
  * @held: the list
  */
 void ksan_locks_prune(struct ksan_held_locks *held);

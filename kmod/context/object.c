@@ -55,7 +55,7 @@ static bool copy_entry(const struct ksan_object *entry, struct ksan_object *copy
 	if (key <= BUSY || READ_ONCE(entry->key) != key)
 		return false;
 
-	/* No tracepoint shows a vfree() by unseen code, so check that the mapping is the same. */
+	/* A vfree() by uninstrumented code has no hook, so check that the mapping is the same. */
 	return !copy->page || copy->freed_by || vmalloc_to_page((void *)key) == copy->page;
 }
 

@@ -15,7 +15,8 @@
  * @callee: the handshake between a caller and its callee; see the inline macros
  * @floor_cause: what last raised the floor; it may point into a module that is gone
  * @clock: the context's vector clock
- * @release: the object of its last release, whose atomics count as made at that time
+ * @release: its last release. A hook runs before the atomic that makes the release, so marked
+ *	accesses to these bytes get the release's time.
  * @unfenced_since: the time of the first store that no barrier separates from the next
  *	store to a flag, or 0
  * @slept_until: the time at which its last sleep ended

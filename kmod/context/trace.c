@@ -12,7 +12,7 @@
 
 #define SAVED_BLOCKS	16
 #define LONGEST_SEARCH	1024	/* for those blocks, among other tasks' events */
-#define PROBES		16
+#define MAX_TRIES		16
 #define NO_ROOM		U32_MAX
 
 /* Only its own level of its own CPU writes a ring, with preemption off. */
@@ -123,7 +123,7 @@ void ksan_trace_call(unsigned long caller, unsigned long callee)
 	const u64 key = ((u64)caller << 32 | (u32)callee) ^ (u64)hash_32(generation, 32) << 16;
 	unsigned int i;
 
-	for (i = 0; i < PROBES; i++) {
+	for (i = 0; i < MAX_TRIES; i++) {
 		struct ksan_call_pair *pair = &pairs[(hash_64(key, 32) + i) & pair_mask];
 		u64 found = atomic64_read(&pair->key) ?: atomic64_cmpxchg(&pair->key, 0, key);
 

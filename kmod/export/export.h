@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The ways out of the module: the files in debugfs, the console, and the dump at a panic. */
+/* The interface to user space: the files in debugfs, the console, and the dump at a panic. */
 #ifndef _KSAN_EXPORT_EXPORT_H
 #define _KSAN_EXPORT_EXPORT_H
 

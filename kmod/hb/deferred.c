@@ -18,19 +18,19 @@
 #include "lib/lru.h"
 
 static struct ksan_lru objects __read_mostly;
-static struct ksan_address_set unordered_queues __read_mostly;
+static struct ksan_address_set concurrent_queues __read_mostly;
 
-void ksan_workqueue_set_unordered(const void *queue, bool unordered)
+void ksan_workqueue_set_concurrent(const void *queue, bool concurrent)
 {
-	if (!ksan_address_set_assign(&unordered_queues, queue, unordered))
+	if (!ksan_address_set_assign(&concurrent_queues, queue, concurrent))
 		ksan_count(dropped_sync_objects);
 }
 
-static bool is_unordered(const struct workqueue_struct *queue)
+static bool is_concurrent(const struct workqueue_struct *queue)
 {
 	return !queue || queue == system_wq || queue == system_unbound_wq ||
 	       queue == system_highpri_wq || queue == system_long_wq ||
-	       queue == system_power_efficient_wq || ksan_address_set_has(&unordered_queues, queue);
+	       queue == system_power_efficient_wq || ksan_address_set_has(&concurrent_queues, queue);
 }
 
 struct queueing {
@@ -53,7 +53,7 @@ static struct queueing describe(const struct ksan_call *call, enum ksan_origin_k
 		return (struct queueing) {
 			.function = (unsigned long)work->func,
 			.pending = work_pending(work),
-			.ordered = !is_unordered((const void *)call->detail),
+			.ordered = !is_concurrent((const void *)call->detail),
 		};
 	case KSAN_TIMER_ARMED:
 		return (struct queueing) { (unsigned long)timer->function,
@@ -168,7 +168,7 @@ void ksan_deferred_visit(struct ksan_deferred *copy, void (*visit)(const void *o
 
 int ksan_deferred_init(void)
 {
-	return ksan_address_set_init(&unordered_queues) ?:
+	return ksan_address_set_init(&concurrent_queues) ?:
 	       ksan_lru_init(&objects, 64, ksan_params.sync_objects, sizeof(struct ksan_deferred),
 			     ksan_release_dropped);
 }

@@ -55,11 +55,11 @@ void ksan_deferred_begin(struct ksan_context *context, const void *object, u64 f
 void ksan_deferred_end(struct ksan_context *context, const void *object);
 
 /**
- * ksan_workqueue_set_unordered() - say whether a workqueue may run its items in any order
+ * ksan_workqueue_set_concurrent() - say whether a workqueue may run its items in any order
  * @queue: a workqueue that has been created or destroyed
- * @unordered: true if so. Any other queue orders an item after others, which may be unseen.
+ * @concurrent: true if so. Any other queue orders an item after others, which may be unseen.
  */
-void ksan_workqueue_set_unordered(const void *queue, bool unordered);
+void ksan_workqueue_set_concurrent(const void *queue, bool concurrent);
 
 /**
  * ksan_deferred_visit() - go through all that has been queued, pending or not

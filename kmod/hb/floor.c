@@ -14,7 +14,7 @@ EXPORT_SYMBOL(ksan_now);
 DEFINE_PER_CPU(s64, ksan_released);
 EXPORT_PER_CPU_SYMBOL(ksan_released);
 
-void ksan_mark_released(void)
+void ksan_cpu_may_release(void)
 {
 	this_cpu_write(ksan_released, JUST_NOW);
 }

@@ -63,7 +63,7 @@ void ksan_floor_after_own_cpu(struct ksan_context *context);
 void ksan_floor_after_all_cpus(struct ksan_context *context);
 
 /* Marks this CPU, as inline code does before anything that may release. */
-void ksan_mark_released(void);
+void ksan_cpu_may_release(void);
 
 /**
  * ksan_note_stopper() - allow for stop_machine(), whose callback is ordered against every CPU

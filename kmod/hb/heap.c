@@ -17,11 +17,11 @@
 /* What devres puts before a managed object, in the same allocation. */
 static unsigned long devm_header __read_mostly;
 
-static struct ksan_address_set plain_caches __read_mostly;
+static struct ksan_address_set checked_caches __read_mostly;
 
-void ksan_cache_set_plain(const void *cache, bool plain)
+void ksan_cache_set_checked(const void *cache, bool checked)
 {
-	if (!ksan_address_set_assign(&plain_caches, cache, plain))
+	if (!ksan_address_set_assign(&checked_caches, cache, checked))
 		ksan_count(dropped_sync_objects);
 }
 
@@ -41,7 +41,7 @@ static void add(const struct ksan_call *call, unsigned long base, unsigned long 
 	}
 
 	object.site_stacks = READ_ONCE(site->stacks);
-	object.typesafe = cache && !ksan_address_set_has(&plain_caches, cache);
+	object.typesafe = cache && !ksan_address_set_has(&checked_caches, cache);
 	if (is_vmalloc_addr((void *)base))
 		object.page = vmalloc_to_page((void *)base);
 	ksan_object_add(&object);
@@ -86,7 +86,7 @@ static bool note_free(struct ksan_event *event, unsigned long key, unsigned long
 
 /*
  * Freeing pages only drops a reference. Dropping the last one acquires from whatever dropped
- * the others, which may have been unseen code on any CPU.
+ * the others, which may have been uninstrumented code on any CPU.
  */
 static bool drops_last_reference(unsigned long address, struct ksan_context *context)
 {
@@ -129,7 +129,7 @@ void ksan_heap_check_free(struct ksan_event *event)
 	ksan_unordered_visit(event, &stack);
 }
 
-/* The free may be in unseen code, whose clock is unknown, so past accesses are not compared. */
+/* Uninstrumented code keeps no floor, so its free cannot be compared with past accesses. */
 void ksan_heap_slab_freeing(const void *address, unsigned long pc)
 {
 	struct ksan_event event = { .pc = pc };
@@ -146,7 +146,7 @@ void ksan_heap_slab_freeing(const void *address, unsigned long pc)
 	ksan_context_enter(event.context, NULL);
 	stack = ksan_stack_save(pc, event.context->scratch, true);
 	ksan_unordered_record(&event, &stack);
-	ksan_mark_released();
+	ksan_cpu_may_release();
 	ksan_context_leave(event.context);
 }
 
@@ -164,5 +164,5 @@ int ksan_heap_init(void)
 
 	devm_header = offset_in_page(resource);
 	devres_free(resource);
-	return ksan_address_set_init(&plain_caches);
+	return ksan_address_set_init(&checked_caches);
 }

@@ -43,11 +43,11 @@ void ksan_heap_check_free(struct ksan_event *event);
 void ksan_heap_slab_freeing(const void *address, unsigned long pc);
 
 /**
- * ksan_cache_set_plain() - say whether a slab cache's objects must not be used once freed
+ * ksan_cache_set_checked() - say whether a slab cache's objects must not be used once freed
  * @cache: a cache that has been created or destroyed
- * @plain: true if so. Any other cache may be SLAB_TYPESAFE_BY_RCU.
+ * @checked: true if so. Any other cache may be SLAB_TYPESAFE_BY_RCU.
  */
-void ksan_cache_set_plain(const void *cache, bool plain);
+void ksan_cache_set_checked(const void *cache, bool checked);
 
 int ksan_heap_init(void);
 

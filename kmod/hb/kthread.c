@@ -61,7 +61,7 @@ void ksan_kthread_waking(const struct ksan_call *call)
 	if (thread->state == CREATED) {
 		thread->state = WOKEN;
 		ksan_release(task, call->context, atomic64_read(&ksan_now), false);
-		/* If it is not asleep, unseen code has woken it first. */
+		/* If it is not asleep, uninstrumented code has woken it first. */
 		thread->start.seen = READ_ONCE(task->__state) == TASK_UNINTERRUPTIBLE;
 		thread->start.held_cpu = held_cpu;
 	}

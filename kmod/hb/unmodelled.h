@@ -10,7 +10,7 @@
 /**
  * struct ksan_unmodelled - a call with no model, or a lock or flag that is not private
  * @name: its interned name
- * @count: how many suspects it was the last to hide
+ * @count: how many suspects went unproven with this as the last cause of a raised floor
  */
 struct ksan_unmodelled {
 	u32 name;

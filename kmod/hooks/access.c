@@ -22,7 +22,7 @@ void *__ksan_enter(void)
 {
 	struct ksan_context *context = ksan_context_of(preempt_count()) ?: ksan_dummy_context;
 
-	/* A stopper's context is not cached, so that each of its entries marks the CPUs anew. */
+	/* A stop_machine() thread's context is not cached, as each of its entries must come here. */
 	if (ksan_note_stopper())
 		this_cpu_write(ksan_cached_context, ksan_dummy_context);
 	return context;

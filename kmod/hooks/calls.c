@@ -15,8 +15,8 @@
 #include "hb/kthread.h"
 #include "hb/primitives.h"
 #include "locking/atomic.h"
-#include "locking/events.h"
 #include "locking/graph.h"
+#include "locking/operations.h"
 
 static noinline void freeing(enum ksan_effect effect, const struct ksan_call *call)
 {
@@ -154,15 +154,15 @@ static bool always_after(enum ksan_effect effect, const struct ksan_call *call)
 		}
 		break;
 	case KSAN_NEW_WORKQUEUE:
-		ksan_workqueue_set_unordered(call->object, (int)call->detail != 1);
+		ksan_workqueue_set_concurrent(call->object, (int)call->detail != 1);
 		break;
 	case KSAN_NEW_CACHE:
-		ksan_cache_set_plain(call->object,
-				     !(call->detail & (__force long)SLAB_TYPESAFE_BY_RCU));
+		ksan_cache_set_checked(call->object,
+				       !(call->detail & (__force long)SLAB_TYPESAFE_BY_RCU));
 		break;
 	case KSAN_DESTROY:
-		ksan_workqueue_set_unordered(call->object, false);
-		ksan_cache_set_plain(call->object, false);
+		ksan_workqueue_set_concurrent(call->object, false);
+		ksan_cache_set_checked(call->object, false);
 		break;
 	default:
 		return false;

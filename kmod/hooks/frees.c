@@ -8,8 +8,8 @@
 #include "hb/heap.h"
 #include "hooks/frees.h"
 #include "lib/tracepoint.h"
-#include "locking/events.h"
 #include "locking/graph.h"
+#include "locking/operations.h"
 
 static void freeing(const void *address, size_t size, unsigned long pc)
 {

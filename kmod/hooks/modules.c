@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Follows modules as they come and go. */
+/* Where the loading and unloading of modules come in. */
 
 #include <linux/module.h>
 #include <linux/rculist.h>
@@ -43,7 +43,7 @@ static int module_coming(const struct module *mod)
 	return err;
 }
 
-static void detach_probes(void)
+static void detach_tracepoints(void)
 {
 	ksan_exits_detach();
 	ksan_frees_detach();
@@ -72,7 +72,7 @@ static void module_going(const struct module *mod)
 		ksan_history_forget(ksan_layout_of(mod).init_text);
 		ksan_sampling_forget(mod);
 		if (!ksan_stat(watched_modules))
-			detach_probes();
+			detach_tracepoints();
 	}
 	ksan_target_remove(mod);
 	ksan_image_prune(ksan_logs_refer_to);
@@ -123,8 +123,8 @@ int ksan_modules_init(void)
 
 void ksan_modules_exit(void)
 {
-	/* The probes go first, since without the notifier one could outlive its module. */
+	/* The kprobes go first, since without the notifier one could outlive its module. */
 	ksan_targets_remove_all();
 	unregister_module_notifier(&module_block);
-	detach_probes();
+	detach_tracepoints();
 }

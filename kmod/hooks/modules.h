@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/* Follows modules as they come and go. */
 #ifndef _KSAN_MODULES_H
 #define _KSAN_MODULES_H
 

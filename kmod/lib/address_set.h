@@ -63,7 +63,7 @@ static inline bool ksan_address_set_assign(struct ksan_address_set *set, const v
 }
 
 /**
- * ksan_address_set_init() - take a set's memory from the budget
+ * ksan_address_set_init() - take a set's room from the memory budget
  * @set: the set
  *
  * Return: 0 or -ENOMEM.

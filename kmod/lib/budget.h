@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * A share of a CPU's time. Spending runs up a debt, which the passing of time pays off.
+ * A time budget is a share of a CPU's time. Spending runs up a debt, which time pays off.
  * Each spender has a rank, and a lower rank may run up more debt. So when there is not
  * enough for all, the time goes to the spenders of the lowest rank.
  */

@@ -53,7 +53,7 @@ static inline void ksan_id_put(struct ksan_id_pool *pool, u32 id)
 }
 
 /**
- * ksan_id_pool_init() - take a pool's memory from the budget
+ * ksan_id_pool_init() - take a pool's room from the memory budget
  * @pool: the pool
  * @mask: the number of slots, which is a power of two, less one
  *

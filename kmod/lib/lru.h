@@ -24,9 +24,9 @@ struct ksan_lru {
 };
 
 /**
- * ksan_lru_init() - take a map's memory from the budget
+ * ksan_lru_init() - take a map's room from the memory budget
  * @lru: the map
- * @share: it takes at most 1/@share of the budget
+ * @share: it takes at most 1/@share of the memory budget
  * @max_entries: and has at most this many entries
  * @value_size: the size of a value
  * @evicted: called with the key of each entry that is evicted, under its set's lock

@@ -13,19 +13,23 @@
 
 #define KSAN_RING_FRAMES	(KSAN_RING_BYTES / KSAN_FRAME_BYTES)
 #define KSAN_RING_ALIGN		(2 * KSAN_RING_BYTES)
-#define KSAN_RING_MARK		1UL
+#define KSAN_RING_SENTINEL		1UL
 
 struct ksan_frame {
 	unsigned long pc;
 	unsigned long cfa;	/* the stack pointer before the call */
 };
 
-/* Only its context writes a ring. Others may read it, and see one frame torn. */
+/* Only its context pushes to a ring. Others may clear a frame, or read one that is torn. */
 struct ksan_ring {
 	struct ksan_frame frames[KSAN_RING_FRAMES];
 	struct ksan_frame *next;
 };
 
+/**
+ * ksan_ring_init() - empty a ring
+ * @ring: aligned to KSAN_RING_ALIGN
+ */
 static inline void ksan_ring_init(struct ksan_ring *ring)
 {
 	memset(ring->frames, 0, sizeof(ring->frames));
@@ -58,30 +62,30 @@ static inline struct ksan_frame ksan_ring_frame(const struct ksan_ring *ring,
 	unsigned int index = (unsigned int)(next - ring->frames - 1 - age) % KSAN_RING_FRAMES;
 	unsigned long pc = READ_ONCE(ring->frames[index].pc);
 
-	return (struct ksan_frame) { pc == KSAN_RING_MARK ? 0 : pc,
+	return (struct ksan_frame) { pc == KSAN_RING_SENTINEL ? 0 : pc,
 				     READ_ONCE(ring->frames[index].cfa) };
 }
 
 /**
- * ksan_ring_mark() - put a mark in place of the oldest frame
+ * ksan_ring_set_sentinel() - put a sentinel in place of the oldest frame
  * @ring: the caller's own context's ring
  *
- * The next push overwrites it, so ksan_ring_is_marked() tells whether there has been one.
+ * The next push overwrites it, so ksan_ring_has_sentinel() tells whether there has been one.
  */
-static inline void ksan_ring_mark(struct ksan_ring *ring)
+static inline void ksan_ring_set_sentinel(struct ksan_ring *ring)
 {
-	WRITE_ONCE(ring->next->pc, KSAN_RING_MARK);
+	WRITE_ONCE(ring->next->pc, KSAN_RING_SENTINEL);
 }
 
 /**
- * ksan_ring_is_marked() - test for the mark of ksan_ring_mark()
+ * ksan_ring_has_sentinel() - test for the sentinel of ksan_ring_set_sentinel()
  * @ring: the caller's own context's ring
  *
  * Return: true if no frame has been pushed since.
  */
-static inline bool ksan_ring_is_marked(const struct ksan_ring *ring)
+static inline bool ksan_ring_has_sentinel(const struct ksan_ring *ring)
 {
-	return ring->next->pc == KSAN_RING_MARK;
+	return ring->next->pc == KSAN_RING_SENTINEL;
 }
 
 #endif

@@ -13,12 +13,13 @@
 
 #include "base/memory.h"
 
+/* The type of a table of @set_type. Its mask is the number of sets, less one. */
 #define KSAN_TABLE(set_type) struct { typeof(set_type) *sets; unsigned int mask; }
 
 /**
- * ksan_table_init() - take a table's memory from the budget
+ * ksan_table_init() - take a table's room from the memory budget
  * @table: a KSAN_TABLE()
- * @share: it takes at most 1/@share of the budget
+ * @share: it takes at most 1/@share of the memory budget
  * @max_entries: and has at most this many ways in all
  *
  * Return: 0 or -ENOMEM.

@@ -137,7 +137,7 @@ struct ksan_lock_node *ksan_graph_node(const void *lock, u32 name, unsigned int 
 	if (is_static((unsigned long)lock))
 		return node ?: ksan_graph_add_node(lock, name, lock_flags);
 
-	/* Not every free is seen, and unseen code may have put a lock of its own there. */
+	/* Not every free is seen, and uninstrumented code may have put a lock of its own there. */
 	return node && !names_differ(node->name, name) ? node : NULL;
 }
 

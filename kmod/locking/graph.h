@@ -9,7 +9,7 @@
 
 #include "report/finding.h"
 
-/* For one level of interrupt, a lock may be taken in it, or elsewhere with it enabled. */
+/* How a lock was taken: inside a softirq or hard IRQ, or outside with that level enabled. */
 enum ksan_usage { KSAN_IN_IRQ, KSAN_IRQ_ENABLED, KSAN_USAGES };
 #define KSAN_IRQ_LEVELS 2
 
@@ -52,7 +52,7 @@ struct ksan_lock_node {
  * @to_serial: its serial, which differs once that lock is gone
  * @from_shared: the first was held for reading
  * @to_shared: the second was wanted for reading
- * @closes_cycle: it has been found to
+ * @closes_cycle: a search has found a cycle through this edge
  * @outer_locks: the other locks that were held
  * @side: as a report shows it
  */

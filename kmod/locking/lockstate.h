@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * What a lock's own memory says of who holds it. Unseen code takes and releases locks too, so no
- * report rests on ksan's lists alone.
+ * What a lock's own memory says of who holds it. Uninstrumented code takes and releases
+ * locks too, so no report rests on ksan's lists alone.
  */
 #ifndef _KSAN_LOCKSTATE_H
 #define _KSAN_LOCKSTATE_H

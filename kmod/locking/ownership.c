@@ -8,7 +8,7 @@
 #include "locking/lockstate.h"
 #include "locking/ownership.h"
 
-/* A spinning lock that stays held for this long, or this many turns, is not another CPU's. */
+/* Another CPU would release a spinlock within this time, or this many polls. */
 #define STUCK_NS	(50 * NSEC_PER_MSEC)
 #define STUCK_TURNS	(1U << 26)
 
@@ -22,7 +22,7 @@ bool ksan_still_holds(const struct ksan_context *holder, const void *lock,
 	       (!state.has_owner || state.owner == READ_ONCE(holder->task));
 }
 
-/* An rwsem does not record its readers, and unseen code may have released this one's hold. */
+/* An rwsem does not record its readers, and uninstrumented code may have released this hold. */
 static bool surely_holds(const struct ksan_context *holder, const void *lock,
 			 const struct ksan_lock_use *use)
 {
@@ -203,7 +203,7 @@ bool ksan_check_ending(struct ksan_context *context, unsigned long pc, unsigned 
 		struct ksan_lock_use use = held->uses[i];
 		const void *lock = held->locks[i];
 
-		/* A lock that unseen code has released may be another CPU's by now. */
+		/* A lock that uninstrumented code has released may be another CPU's by now. */
 		if (!surely_holds(context, lock, &use) ||
 		    (ksan_lock_spins(use.lock_flags) && !use.reported &&
 		     !stays_held(lock, use.lock_flags)))

@@ -19,13 +19,13 @@ void ksan_check_unlocking(const struct ksan_call *call, bool shared);
 void ksan_check_destroying(struct ksan_context *context, unsigned long pc, enum ksan_action action,
 			   struct ksan_subject subject, unsigned int lock_flags);
 
-/* Does so for a @call that initialises a lock, whose memory may hold anything. */
+/* Reports a held lock that @call initialises again. New memory may only look held. */
 void ksan_check_initialising(const struct ksan_call *call);
 
 /**
  * ksan_check_ending() - report the locks that a callback, system call or thread leaves held
  * @context: the caller's own, which is busy
- * @pc: where it ends, or 0 if that is in unseen code
+ * @pc: where it ends, or 0 if that is in uninstrumented code
  * @depth: how many locks were held when it began
  * @detail: what the report says, or NULL to make none
  *

@@ -34,7 +34,7 @@
 #define TURNS		2
 #define PROMISING_FACTOR	16
 
-/* A probe is unregistered this long after it was last hit with no breakpoint, at the soonest. */
+/* A disarmed probe stays registered this long, as QEMU may still run its old breakpoint. */
 #define GRACE		DIV_ROUND_UP(HZ, 20)
 
 enum state { FREE, ARMED, DISARMED, LEAVING };

@@ -6,7 +6,7 @@
 #include "report/buffer.h"
 
 /* The table of counts is at most a quarter full until findings are being lost anyway. */
-#define PROBES		64
+#define MAX_TRIES		64
 #define MIN_COUNTS	1024U
 
 static unsigned int nr_counts(unsigned int capacity)
@@ -40,7 +40,7 @@ static struct ksan_occurrences *probe(struct ksan_buffer *buffer, u64 key, u64 *
 {
 	unsigned int start = hash_64(key, 32), i;
 
-	for (i = 0; i < PROBES; i++) {
+	for (i = 0; i < MAX_TRIES; i++) {
 		struct ksan_occurrences *seen = &buffer->counts[(start + i) & buffer->count_mask];
 
 		*found = atomic64_read(&seen->key);

@@ -14,7 +14,7 @@ struct ksan_gate {
 	struct llist_node node;			/* in the queue of gates to close */
 	u32 id;
 	u32 held_until;				/* in jiffies */
-	atomic_t hot_sites;			/* each of which will open it again */
+	atomic_t busy_sites;			/* each of which will open it again */
 	bool queued;
 };
 
@@ -50,7 +50,7 @@ static u32 add_gate(struct ksan_site_flag *flag)
 
 	ksan_count(sites);
 	gate->held_until = jiffies;
-	atomic_set(&gate->hot_sites, 0);
+	atomic_set(&gate->busy_sites, 0);
 	WRITE_ONCE(gate->id, id);
 	rcu_assign_pointer(gate->flag, flag);
 
@@ -89,26 +89,26 @@ bool ksan_gate_open(u32 id, unsigned int hold)
 	if (!is_held(gate, jiffies + hold))
 		WRITE_ONCE(gate->held_until, jiffies + hold);
 	ksan_site_flag_set(&gate->flag, true);
-	return atomic_read(&gate->hot_sites) > 0 && !READ_ONCE(gate->queued) && enqueue(gate);
+	return atomic_read(&gate->busy_sites) > 0 && !READ_ONCE(gate->queued) && enqueue(gate);
 }
 
-bool ksan_gate_add_hot_site(u32 id)
+bool ksan_gate_add_busy_site(u32 id)
 {
 	struct ksan_gate *gate = gate_by_id(id);
 
 	if (!gate)
 		return false;
 
-	atomic_inc(&gate->hot_sites);
+	atomic_inc(&gate->busy_sites);
 	return enqueue(gate);
 }
 
-void ksan_gate_remove_hot_site(u32 id)
+void ksan_gate_remove_busy_site(u32 id)
 {
 	struct ksan_gate *gate = gate_by_id(id);
 
 	if (gate)
-		atomic_dec(&gate->hot_sites);
+		atomic_dec(&gate->busy_sites);
 }
 
 void ksan_gates_close_due(bool may_close)
@@ -123,7 +123,7 @@ void ksan_gates_close_due(bool may_close)
 
 		/* Pairs with enqueue(). */
 		xchg(&gate->queued, false);
-		if (may_close && atomic_read(&gate->hot_sites) > 0) {
+		if (may_close && atomic_read(&gate->busy_sites) > 0) {
 			ksan_site_flag_set(&gate->flag, false);
 			ksan_count(gate_closings);
 		}

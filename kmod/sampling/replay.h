@@ -32,6 +32,7 @@ struct ksan_replay_side {
 	} places[KSAN_REPLAY_PLACES];
 };
 
+/* The race to replay, as ksan-replay writes it to the "replay" file. */
 struct ksan_plan {
 	struct ksan_replay_side sides[KSAN_REPLAY_SIDES];
 };

@@ -31,11 +31,11 @@
 #define COLD_QUOTA	128
 #define QUOTA		4
 #define MAX_BACKOFF	6
-#define COOL_TICKS	(1 << MAX_BACKOFF)	/* a quota that lasts this long is not hot */
+#define COOL_TICKS	(1 << MAX_BACKOFF)	/* a quota this long resets the back-off */
 #define TICK		DIV_ROUND_UP(HZ, 250)
 #define WHEEL_SLOTS	(2 << MAX_BACKOFF)
-#define HOT_TICKS	4			/* a site that runs this often closes its gate */
-#define SKIPPED_TURNS	7			/* for each turn that such a site takes */
+#define BUSY_TICKS	4			/* a site that runs this often closes its gate */
+#define SKIPPED_TURNS	7			/* of every eight; see skips_turn() */
 #define HOLDING_RANKS	16			/* stalls below this rank hold the gate open */
 
 /* The wheel may run up only 1/64 of the debt that a budget allows. */
@@ -82,7 +82,7 @@ static void give_turn(struct ksan_site *site)
 	WRITE_ONCE(site->enabled_at, jiffies);
 	WRITE_ONCE(site->quota, QUOTA);
 	if (xchg(&site->closes_gate, false))
-		ksan_gate_remove_hot_site(site->gate);
+		ksan_gate_remove_busy_site(site->gate);
 	/* Pairs with back_off(). */
 	xchg(&site->queued, false);
 	ksan_sampler_enable(site);
@@ -167,7 +167,7 @@ static void back_off(struct ksan_site *site)
 {
 	u32 lasted = ((u32)jiffies - READ_ONCE(site->enabled_at)) / TICK;
 	unsigned int backoff = READ_ONCE(site->backoff);
-	bool busy = READ_ONCE(site->streak) >= QUOTA - 1, hot;
+	bool busy = READ_ONCE(site->streak) >= QUOTA - 1, closes;
 
 	/* A cold site that still has quota was stopped by the budget, so the load is heavy. */
 	if (READ_ONCE(site->cold) && READ_ONCE(site->quota) > 0)
@@ -177,9 +177,9 @@ static void back_off(struct ksan_site *site)
 	else
 		backoff = min_t(unsigned int, backoff + 3, MAX_BACKOFF);
 
-	hot = (busy && (backoff == MAX_BACKOFF || !has_time(raw_smp_processor_id()))) ||
-	      !READ_ONCE(ksan_enabled);
-	if (hot && !xchg(&site->closes_gate, true) && ksan_gate_add_hot_site(site->gate))
+	closes = (busy && (backoff == MAX_BACKOFF || !has_time(raw_smp_processor_id()))) ||
+		 !READ_ONCE(ksan_enabled);
+	if (closes && !xchg(&site->closes_gate, true) && ksan_gate_add_busy_site(site->gate))
 		need_tick();
 
 	/* If the tick has yet to clear @queued, it will enable the site after this. */
@@ -242,7 +242,7 @@ static void count_run(struct ksan_site *site)
 	u16 now = jiffies, pause = now - READ_ONCE(site->last_run);
 	u8 streak = READ_ONCE(site->streak);
 
-	WRITE_ONCE(site->streak, pause > HOT_TICKS * TICK ? 0 : min(streak + 1, QUOTA));
+	WRITE_ONCE(site->streak, pause > BUSY_TICKS * TICK ? 0 : min(streak + 1, QUOTA));
 	WRITE_ONCE(site->last_run, now);
 	WRITE_ONCE(site->runs, READ_ONCE(site->runs) + 1);
 }

@@ -38,7 +38,7 @@ enum ksan_sampling_policy { KSAN_SAMPLE_NORMAL, KSAN_SAMPLE_EVERY_TURN, KSAN_SAM
  * @backoff: log2 of the ticks for which it stays disabled
  * @queued: it is in the wheel
  * @policy: an enum ksan_sampling_policy
- * @closes_gate: its gate counts it as a hot site that is backing off
+ * @closes_gate: its gate counts it as a busy site that is backing off
  * @cold: it has never backed off
  */
 struct ksan_site {

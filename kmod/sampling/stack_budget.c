@@ -22,7 +22,7 @@ static DEFINE_PER_CPU(struct ksan_budget, budgets[NR_BUDGETS]);
  */
 static bool callers_are_the_same(const struct ksan_context *context)
 {
-	return context->stack_cache.sp == context->hook_sp && ksan_ring_is_marked(&context->ring);
+	return context->stack_cache.sp == context->hook_sp && ksan_ring_has_sentinel(&context->ring);
 }
 
 static enum stack_budget budget_of(const struct ksan_site *site)
@@ -53,7 +53,7 @@ struct ksan_stack ksan_save_stack_budgeted(struct ksan_context *context, struct 
 	} else {
 		stack = ksan_stack_save(pc, context->scratch, true);
 		context->stack_cache = (struct ksan_stack_cache) { context->hook_sp, stack.callers };
-		ksan_ring_mark(&context->ring);
+		ksan_ring_set_sentinel(&context->ring);
 	}
 
 	WRITE_ONCE(site->stacks, min(saved + 1, (unsigned int)U16_MAX));

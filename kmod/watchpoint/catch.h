@@ -11,6 +11,7 @@
 #include "watchpoint/stall.h"
 #include "watchpoint/watchpoint.h"
 
+/* The module's one table of watchpoints. */
 extern struct ksan_watchpoints ksan_watchpoints;
 
 /**

@@ -44,7 +44,10 @@ int ksan_debugreg_get(void);
  */
 void ksan_debugreg_put(void);
 
-/* The next three are safe in any context but NMI. A kprobe is no NMI if interrupts were on. */
+/*
+ * The next three must not be called from an NMI. A kprobe's handler is in_nmi(), but may
+ * call them if the probed code had interrupts on.
+ */
 
 /* Has the registers reserved soon, for some seconds. */
 void ksan_debugreg_request(void);

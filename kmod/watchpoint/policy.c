@@ -5,7 +5,7 @@
  * - Another context has just touched these very bytes, with no lock in common.
  * - This site was in such a near miss before. On an object that is shared only
  *   once, it is the first of the two accesses that has to wait.
- * - None: every site is sampled, less and less often.
+ * - No sign of a race: every site stalls now and then, less and less often.
  *
  * Each stall that catches nothing raises the rank of its reason, which then
  * comes up less often and gets less of the budget.

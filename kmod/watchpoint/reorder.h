@@ -3,8 +3,8 @@
  * With no barrier between them, a marked store may overtake an earlier plain one. The plain
  * store then has a second site after the marked one, and can be caught there.
  */
-#ifndef _KSAN_STORES_H
-#define _KSAN_STORES_H
+#ifndef _KSAN_WATCHPOINT_REORDER_H
+#define _KSAN_WATCHPOINT_REORDER_H
 
 #include "arch/arch.h"
 #include "report/finding.h"

@@ -58,7 +58,7 @@ static tree success_of(gcall *call, enum ksan_when when)
 
 /*
  * A lock that has escaped, and is taken whatever happens, needs no hook afterwards:
- * a mark there has events.cc raise the floor instead.
+ * a mark there has sync_points.cc raise the floor instead.
  */
 static void instrument_lock(gcall *call, const struct model &model)
 {

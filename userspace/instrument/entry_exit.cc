@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * Instruments a function's entry and exits. Every function finds its context. One that
- * unseen code can call also checks its caller, and counts its return as a release.
+ * uninstrumented code can call also checks its caller, and counts its return as a release.
  */
 
 #include "entry_exit.hh"
@@ -14,10 +14,10 @@
 
 #include "../../kmod/abi/abi.h"
 
-/* The functions that unseen code can call, by DECL_UID. */
+/* The functions that uninstrumented code can call, by DECL_UID. */
 static std::set<unsigned int> entry_points;
 
-static bool unseen_code_can_call(cgraph_node *node)
+static bool is_reachable_from_outside(cgraph_node *node)
 {
 	for (cgraph_edge *edge = node->callers; edge; edge = edge->next_caller) {
 		cgraph_node *caller = edge->caller->inlined_to ?: edge->caller;
@@ -33,7 +33,7 @@ void find_entry_points(void)
 	cgraph_node *node;
 
 	FOR_EACH_DEFINED_FUNCTION(node)
-		if (!node->inlined_to && !node->alias && unseen_code_can_call(node))
+		if (!node->inlined_to && !node->alias && is_reachable_from_outside(node))
 			entry_points.insert(DECL_UID(node->decl));
 }
 

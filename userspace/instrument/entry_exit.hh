@@ -5,7 +5,7 @@
 
 #include "gcc.hh"
 
-/* Notes the entry points: the functions that unseen code can call. Run it after inlining. */
+/* After inlining, notes the entry points: the functions that uninstrumented code can call. */
 void find_entry_points(void);
 
 struct entry_code {

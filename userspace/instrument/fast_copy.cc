@@ -10,9 +10,9 @@
 
 #include "anchors.hh"
 #include "builder.hh"
-#include "events.hh"
 #include "inline_asm.hh"
 #include "model_hook.hh"
+#include "sync_points.hh"
 
 #include "../../kmod/abi/abi.h"
 

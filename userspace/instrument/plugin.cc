@@ -10,11 +10,11 @@
 #include "calls.hh"
 #include "decls.hh"
 #include "entry_exit.hh"
-#include "events.hh"
 #include "fast_copy.hh"
 #include "gates.hh"
 #include "hooks.hh"
 #include "privacy.hh"
+#include "sync_points.hh"
 #include "trace.hh"
 
 #include <plugin-version.h>
@@ -33,7 +33,7 @@ template <typename Edit> static void edit_function(Edit edit)
 }
 
 /*
- * An event's code must come between an access's anchor and the access. The sites
+ * A sync point's code must come between an access's anchor and the access. The sites
  * themselves come last, when the code around them has been copied.
  */
 static void instrument_function(void)
@@ -44,16 +44,18 @@ static void instrument_function(void)
 	struct entry_code entry = {};
 
 	edit_function([&] {
-		std::vector<event> events = instrumented ? find_events() : std::vector<event>();
+		std::vector<sync_point> syncs;
 		std::vector<trace_point> points;
 
+		if (instrumented)
+			syncs = find_sync_points();
 		if (instrumented && tracing)
 			points = find_trace_points();
 		accesses = find_accesses(instrumented);
 		emit_trace(points);
 		if (instrumented) {
 			entry = instrument_entry_exit();
-			emit_events(events, entry.context);
+			emit_sync_points(syncs, entry.context);
 		}
 		for (gcall *call : accesses.redundant)
 			remove_statement(call);

@@ -27,7 +27,7 @@ bool is_acquired(tree key);
 /* Whether @ref is a volatile read of a variable, which no device can write. */
 bool is_flag_read(tree ref);
 
-/* Whether @function passes what its first parameter points to on to unseen code. */
+/* Whether @function passes what its first parameter points to on to uninstrumented code. */
 bool first_parameter_escapes(tree function);
 
 #endif

@@ -4,7 +4,7 @@
  * code raises the floor after the former, and records the latter before it happens.
  */
 
-#include "events.hh"
+#include "sync_points.hh"
 
 #include "anchors.hh"
 #include "arch.hh"
@@ -42,31 +42,31 @@ bool needs_current_floor(const gimple *stmt)
 	       (is_instrumented_here(callee) && !is_entry_point(callee));
 }
 
-static void classify_call(const gcall *call, struct event &event)
+static void classify_call(const gcall *call, struct sync_point &point)
 {
 	tree callee = gimple_call_fndecl(call);
 
 	if (is_atomic_builtin(call)) {
-		event.cause = "(a barrier or an atomic)";
-		event.may = KSAN_MAY_ANY;
+		point.cause = "(a barrier or an atomic)";
+		point.may = KSAN_MAY_ANY;
 		return;
 	}
 	if (gimple_call_internal_p(call) || (gimple_call_flags(call) & ECF_CONST) ||
 	    hooked_effect(call) >= 0 || (callee && fndecl_built_in_p(callee)))
 		return;
 
-	event.cause = callee ? callee_name(call) : "(an indirect call)";
+	point.cause = callee ? callee_name(call) : "(an indirect call)";
 	if (const struct model *model = model_of(callee)) {
-		event.may = flags_of(model->effect);
+		point.may = flags_of(model->effect);
 	} else if (is_instrumented_here(callee)) {
-		/* The callee handles its own events, but checks that its caller is instrumented. */
+		/* The callee has its own sync points, but checks that its caller is instrumented. */
 		if (is_entry_point(callee) &&
 		    (cgraph_node::get(callee)->address_taken || TREE_PUBLIC(callee)))
-			event.callee = gimple_call_fn(call);
+			point.callee = gimple_call_fn(call);
 	} else {
-		event.may = KSAN_MAY_ANY;
+		point.may = KSAN_MAY_ANY;
 		if (!callee || (TREE_PUBLIC(callee) && !is_from_kernel(callee)))
-			event.callee = gimple_call_fn(call);
+			point.callee = gimple_call_fn(call);
 	}
 }
 
@@ -79,27 +79,27 @@ static bool precedes_unreachable(gimple *stmt)
 	return false;
 }
 
-static void classify_asm(const gasm *code, struct event &event)
+static void classify_asm(const gasm *code, struct sync_point &point)
 {
 	const char *text = gimple_asm_string(code);
 
-	event.cause = "(a barrier or an atomic)";
+	point.cause = "(a barrier or an atomic)";
 	if (!strcmp(text, KSAN_MARK_ACQUIRE)) {
-		event.may = KSAN_MAY_ACQUIRE;
+		point.may = KSAN_MAY_ACQUIRE;
 	} else if (!strcmp(text, KSAN_MARK_LOCKED)) {
-		event.may = KSAN_MAY_ACQUIRE;
-		event.cause = name_of(TREE_VALUE(gimple_asm_input_op(code, 0)));
-		if (event.cause.empty())
-			event.cause = KSAN_NAMELESS_LOCK;
+		point.may = KSAN_MAY_ACQUIRE;
+		point.cause = name_of(TREE_VALUE(gimple_asm_input_op(code, 0)));
+		if (point.cause.empty())
+			point.cause = KSAN_NAMELESS_LOCK;
 	} else if (!strcmp(text, KSAN_MARK_MB)) {
-		event.may = KSAN_MAY_ANY;
+		point.may = KSAN_MAY_ANY;
 	} else if (!strcmp(text, KSAN_MARK_RELEASE) || !strcmp(text, KSAN_MARK_WMB)) {
-		event.may = KSAN_MAY_RELEASE;
+		point.may = KSAN_MAY_RELEASE;
 	} else if (*text && (gimple_asm_volatile_p(code) || gimple_vuse(code))) {
-		event.cause = "(inline assembly)";
-		event.may = KSAN_MAY_ANY;
+		point.cause = "(inline assembly)";
+		point.may = KSAN_MAY_ANY;
 		for (unsigned int i = 0; i < gimple_asm_ninputs(code); i++)
-			event.may = allowed_by(TREE_VALUE(gimple_asm_input_op(code, i)), event.may);
+			point.may = allowed_by(TREE_VALUE(gimple_asm_input_op(code, i)), point.may);
 	}
 }
 
@@ -126,67 +126,67 @@ static bool is_hooked_read(gimple *load)
 	return false;
 }
 
-static void classify_assignment(gimple *stmt, struct event &event)
+static void classify_assignment(gimple *stmt, struct sync_point &point)
 {
 	tree source = gimple_assign_rhs1(stmt);
 
 	if (is_marked(gimple_assign_lhs(stmt)))
-		event.may = KSAN_MAY_RELEASE;
+		point.may = KSAN_MAY_RELEASE;
 	if (is_marked(source) && !is_hooked_read(stmt)) {
-		event.may |= allowed_by(source, KSAN_MAY_ACQUIRE);
-		event.cause = "(a marked read) " + name_of(source);
+		point.may |= allowed_by(source, KSAN_MAY_ACQUIRE);
+		point.cause = "(a marked read) " + name_of(source);
 	}
 }
 
-std::vector<event> find_events(void)
+std::vector<sync_point> find_sync_points(void)
 {
-	std::vector<event> events;
+	std::vector<sync_point> syncs;
 
 	for (gimple *stmt : statements()) {
-		struct event event = { stmt, 0, NULL_TREE, "" };
+		struct sync_point point = { stmt, 0, NULL_TREE, "" };
 
 		if (const gcall *call = dyn_cast<const gcall *>(stmt))
-			classify_call(call, event);
+			classify_call(call, point);
 		else if (gimple_code(stmt) == GIMPLE_ASM && !precedes_unreachable(stmt))
-			classify_asm(as_a<const gasm *>(stmt), event);
+			classify_asm(as_a<const gasm *>(stmt), point);
 		else if (gimple_assign_single_p(stmt) && !gimple_clobber_p(stmt))
-			classify_assignment(stmt, event);
+			classify_assignment(stmt, point);
 
 		/* The model of an inlined function overrides what is found inside it. */
-		if (const struct model *model = event.may ? model_around(stmt) : NULL)
-			event.may = flags_of(model->effect);
+		if (const struct model *model = point.may ? model_around(stmt) : NULL)
+			point.may = flags_of(model->effect);
 
-		event.may &= KSAN_MAY_ANY | KSAN_MAY_OWN_CPU;
-		if (event.may || event.callee)
-			events.push_back(event);
+		point.may &= KSAN_MAY_ANY | KSAN_MAY_OWN_CPU;
+		if (point.may || point.callee)
+			syncs.push_back(point);
 	}
-	return events;
+	return syncs;
 }
 
-static void emit_after(gimple *anchor, const struct event &event, tree context)
+static void emit_after(gimple *anchor, const struct sync_point &point, tree context)
 {
-	location_t location = gimple_location(event.stmt);
+	location_t location = gimple_location(point.stmt);
 
-	if ((event.may & KSAN_MAY_ACQUIRE) && event.callee)
-		emit_macro<CHECK_CALLEE>(anchor, location, context, event.callee,
-					 string_address(event.cause));
-	else if (event.may & KSAN_MAY_ACQUIRE)
-		emit_macro<MAY_ACQUIRE>(anchor, location, context, string_address(event.cause));
+	if ((point.may & KSAN_MAY_ACQUIRE) && point.callee)
+		emit_macro<CHECK_CALLEE>(anchor, location, context, point.callee,
+					 string_address(point.cause));
+	else if (point.may & KSAN_MAY_ACQUIRE)
+		emit_macro<MAY_ACQUIRE>(anchor, location, context, string_address(point.cause));
 	else
 		emit_macro<OWN_CPU>(anchor, location, context);
 }
 
-void emit_events(const std::vector<event> &events, tree context)
+void emit_sync_points(const std::vector<sync_point> &syncs, tree context)
 {
-	for (const struct event &event : events) {
-		location_t location = gimple_location(event.stmt);
+	for (const struct sync_point &point : syncs) {
+		location_t location = gimple_location(point.stmt);
 
-		if (event.may & KSAN_MAY_RELEASE)
-			emit_macro<MAY_RELEASE>(event.stmt, location);
-		if (event.callee)
-			emit_macro<SET_CALLEE>(event.stmt, location, context, event.callee);
-		if (event.may & (KSAN_MAY_ACQUIRE | KSAN_MAY_OWN_CPU))
-			for (gimple *anchor : anchors_after(event.stmt))
-				emit_after(anchor, event, context);
+		if (point.may & KSAN_MAY_RELEASE)
+			emit_macro<MAY_RELEASE>(point.stmt, location);
+		if (point.callee)
+			emit_macro<SET_CALLEE>(point.stmt, location, context, point.callee);
+		if (point.may & (KSAN_MAY_ACQUIRE | KSAN_MAY_OWN_CPU))
+			for (gimple *anchor : anchors_after(point.stmt))
+				emit_after(anchor, point, context);
 	}
 }

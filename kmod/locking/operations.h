@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * The events in the life of a lock. Each updates the list of held locks, even while ksan is
+ * The operations on a lock. Each updates the list of held locks, even while ksan is
  * off, and runs the checks that apply. A call's detail is its KSAN_LOCK_*. All is safe in
  * any context.
  */
-#ifndef _KSAN_LOCKING_EVENTS_H
-#define _KSAN_LOCKING_EVENTS_H
+#ifndef _KSAN_LOCKING_OPERATIONS_H
+#define _KSAN_LOCKING_OPERATIONS_H
 
 #include "locking/lockstate.h"
 #include "sampling/call.h"
