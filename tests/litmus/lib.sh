@@ -87,6 +87,10 @@ run_suites() {
 	for suite; do
 		in_subshell finish_suite "$suite"
 	done
-	# The other suites clear their reports.
-	[[ $suite != looping ]] || verdict "ksan-run exits 66" has status '^66$'
+	# Only the looping suite is sure to leave reports.
+	if [[ $suite == looping ]]; then
+		verdict "ksan-run exits 66" has status '^66$'
+	else
+		verdict "ksan-run does not fail" has status '^(0|66)$'
+	fi
 }
