@@ -22,8 +22,9 @@ update_lists() {
 }
 
 # dependency PACKAGE PATTERN: the package that PACKAGE depends on and PATTERN matches.
+# It is no pipeline, as grep stops at the match, and apt-cache might then fail with SIGPIPE.
 dependency() {
-	own_apt apt-cache depends "$1" | grep -oP -m1 "Depends: \\K$2\$" ||
+	grep -oP -m1 "Depends: \\K$2\$" <(own_apt apt-cache depends "$1") ||
 		die "apt does not offer $1; it is in Debian 12's main and security archives"
 }
 
