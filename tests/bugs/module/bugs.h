@@ -48,7 +48,10 @@ void in_work(work_func_t function);
 void in_timer(void (*function)(struct timer_list *timer));
 void in_hrtimer(enum hrtimer_restart (*function)(struct hrtimer *timer));
 
-/* A while from now, CPU 1 has @release let @lock go, so that a deadlock ends. */
+/*
+ * A while from now, CPU 1 has @release let @lock go, so that a deadlock ends. The caller
+ * must hold @lock already, or a slow CPU 0 would take it only after the release.
+ */
 void rescue(void (*release)(void *lock), void *lock);
 void rescue_wait(void);
 void force_mutex(void *lock);

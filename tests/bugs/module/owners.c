@@ -39,8 +39,8 @@ static void double_spinlock(void)
 	struct box *box = kzalloc(sizeof(*box), GFP_SURE);
 
 	spin_lock_init(&box->lock);	/* shows: double_spinlock */
-	rescue(force_spinlock, &box->lock);
 	spin_lock(&box->lock);	/* shows: double_spinlock */
+	rescue(force_spinlock, &box->lock);
 	spin_lock(&box->lock);	/* shows: double_spinlock */
 	spin_unlock(&box->lock);
 	preempt_enable();
@@ -53,8 +53,8 @@ static void write_under_read(void)
 {
 	static DEFINE_RWLOCK(rwlock);
 
-	rescue(force_read_rwlock, &rwlock);
 	read_lock(&rwlock);	/* shows: write_under_read */
+	rescue(force_read_rwlock, &rwlock);
 	write_lock(&rwlock);	/* shows: write_under_read */
 	write_unlock(&rwlock);
 	preempt_enable();
@@ -83,8 +83,8 @@ static enum hrtimer_restart take_interrupted(struct hrtimer *timer)
 
 static void interrupt_of_holder(void)
 {
-	rescue(force_spinlock, &interrupted_lock);
 	spin_lock(&interrupted_lock);	/* shows: interrupt_of_holder */
+	rescue(force_spinlock, &interrupted_lock);
 	in_hrtimer(take_interrupted);
 	preempt_enable();
 }

@@ -55,12 +55,19 @@ void in_hrtimer(enum hrtimer_restart (*function)(struct hrtimer *timer))
 
 static void (*rescue_release)(void *lock);
 static void *rescue_lock;
+static bool rescue_running;
 
-/* CPU 0 may be the one that keeps time, so this does not sleep. */
+/*
+ * CPU 0 may be spinning with interrupts off. So this does not sleep, as CPU 0 may be the one
+ * that keeps time, and lets no other task in, as that might wait for CPU 0 to answer an IPI.
+ */
 static void run_rescue(struct work_struct *work)
 {
+	preempt_disable();
+	WRITE_ONCE(rescue_running, true);
 	mdelay(RESCUE_MS);
 	rescue_release(rescue_lock);
+	preempt_enable();
 }
 static DECLARE_WORK(rescue_work, run_rescue);
 
@@ -68,7 +75,10 @@ void rescue(void (*release)(void *lock), void *lock)
 {
 	rescue_release = release;
 	rescue_lock = lock;
+	WRITE_ONCE(rescue_running, false);
 	schedule_work_on(1, &rescue_work);
+	while (!READ_ONCE(rescue_running))
+		cpu_relax();
 }
 
 void rescue_wait(void)
