@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 
 #include <linux/kthread.h>
+#include <linux/sched/clock.h>
 #include <linux/sched/task.h>
 
 #include "bugs.h"
 
-#define RESCUE_MS 150
+#define RESCUE_NS (150 * NSEC_PER_MSEC)
 
 void in_thread(int (*function)(void *unused))
 {
@@ -60,12 +61,17 @@ static bool rescue_running;
 /*
  * CPU 0 may be spinning with interrupts off. So this does not sleep, as CPU 0 may be the one
  * that keeps time, and lets no other task in, as that might wait for CPU 0 to answer an IPI.
+ * Nor does it use mdelay(), which an emulated CPU may have calibrated a hundred times too short.
  */
 static void run_rescue(struct work_struct *work)
 {
+	u64 end;
+
 	preempt_disable();
 	WRITE_ONCE(rescue_running, true);
-	mdelay(RESCUE_MS);
+	end = sched_clock() + RESCUE_NS;
+	while (sched_clock() < end)
+		cpu_relax();
 	rescue_release(rescue_lock);
 	preempt_enable();
 }
