@@ -3,6 +3,7 @@
 ksan_abi_dir := $(src)/kmod/abi
 include $(ksan_abi_dir)/version.mk
 
+subdir-ccflags-y := $(shell $(CONFIG_SHELL) $(ksan_abi_dir)/features.sh $(srctree))
 ccflags-y := -I$(src)/kmod -DKSAN_ABI_VERSION=$(ksan_abi_version) -D'pr_fmt(fmt)="ksan: " fmt'
 
 # Tracers run instrumented code, so ksan itself is never traced.
@@ -12,7 +13,7 @@ ccflags-remove-y := $(CC_FLAGS_FTRACE)
 # abi/ and those that come before it here, which tests/layers checks.
 obj-m := ksan.o
 ksan-y += $(addprefix kmod/base/, memory.o params.o stats.o)
-ksan-y += $(addprefix kmod/arch/x86/, cpu.o patch.o site.o trap.o)
+ksan-y += $(addprefix kmod/arch/x86/, cpu.o qemu.o site.o trap.o)
 ksan-y += $(addprefix kmod/lib/, clock.o depot.o intern.o lru.o tracepoint.o)
 ksan-y += $(addprefix kmod/context/, context.o current.o held_locks.o history.o image.o \
 	object.o origin.o pool.o stack.o trace.o)

@@ -11,8 +11,8 @@ scripts = ksan-build ksan-run
 installed = Kbuild userspace/instrument/Makefile userspace/instrument/cflags \
 	$(wildcard tests/kernel/*.config) \
 	$(wildcard userspace/instrument/*.cc userspace/instrument/*.hh) \
-	$(shell find kmod -name '*.[chS]' ! -name '*.mod.c' -o -name '*.def' -o -name '*.mk') \
-	$(shell find scripts -type f ! -name man-page ! -name install-packages)
+	$(shell find kmod -name '*.[chS]' ! -name '*.mod.c' -o -name '*.def' -o -name '*.mk' -o -name '*.sh') \
+	$(shell find scripts -type f ! -name demo ! -name man-page ! -name install-packages)
 libdir = $(DESTDIR)$(PREFIX)/lib/ksan
 bindir = $(DESTDIR)$(PREFIX)/bin
 mandir = $(DESTDIR)$(PREFIX)/share/man/man1
@@ -52,15 +52,13 @@ workloads = build/fileops build/shorttasks build/frames
 $(workloads): tests/drivers/workers.c tests/drivers/workers.h
 $(workloads) build/sharedops build/breakpoints: build/%: %.c
 	@mkdir -p build
-	@$(CC) -O2 -Wall -Wextra -Werror -pthread -o $@ $(filter %.c,$^)
+	@$(CC) -O2 -Wall -Wextra $(CFLAGS) -pthread -o $@ $(filter %.c,$^)
 
 workloads: $(workloads)
 
 demo:
 	@scripts/install-packages run
-	@$(MAKE) -s build/fileops
-	@scripts/ksan-run --in-tree fs/fat -- tests/drivers/fs-workload vfat seconds 10; status=$$?; \
-	test $$status = 66 || { echo "The demo found no race: ksan-run exited $$status." >&2; exit 1; }
+	@scripts/demo $(if $(KDIR),'$(KDIR)')
 
 # tests/tiers says what each of these runs.
 check test test-all lint:

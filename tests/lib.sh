@@ -126,3 +126,14 @@ at_most() {
 	echo "$1 <= $2"
 	test "$1" -le "$2"
 }
+
+# offered KERNEL NAME: fails, and gives NAME as skipped, for a series that this Debian does not have.
+offered() {
+	local series=${1%-*} all
+
+	[[ $series == [0-9]*.* && ! -d ${KSAN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ksan}/kernel/$1 ]] || return 0
+	# If apt cannot tell, the test is left to fail.
+	all=$(kernel-path --series) && [[ $all ]] && ! grep -qxF "$series" <<<"$all" || return 0
+	skip "$2" "This machine's apt does not offer $series."
+	return 1
+}

@@ -14,7 +14,7 @@ copy_to_cache() {
 	local fd
 
 	mkdir -p "$builds/$2" && exec {fd}>"$builds/$2.lock" && flock "$fd" &&
-		rsync -rc "$1/" "$builds/$2/"
+		rsync -rcL "$1/" "$builds/$2/"
 }
 
 # clean_build LOG DIR: a warning shows only when its file is compiled, so such a build is not kept.

@@ -25,6 +25,9 @@ ifneq ($(MAKECMDGOALS),clean)
 ifneq ($(shell $(PKG_CONFIG) --exists $(packages) && echo found),found)
 $(error the tools need $(packages); on Debian, install pkg-config libdw-dev libjson-c-dev libglib2.0-dev)
 endif
+ifneq ($(shell $(CC) -E -xc -include Zydis/Zydis.h /dev/null >/dev/null 2>&1 && echo found),found)
+$(error the tools need the headers of Zydis 4; on Debian, install libzydis-dev)
+endif
 # As system headers, the libraries' own code is exempt from our warnings.
 includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(packages)))
 libraries := $(shell $(PKG_CONFIG) --libs $(packages))
@@ -33,7 +36,7 @@ endif
 # Every folder may include common/. Only replay/ and the tests may include symbolize/.
 language = -std=gnu11 -D_GNU_SOURCE -iquote common -iquote ../kmod $(includes) \
 	$(if $(filter common/% probe/%,$<),,-iquote symbolize)
-warnings := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wno-unused-parameter
+warnings := -Wall -Wextra -Wshadow -Wmissing-prototypes -Wno-unused-parameter
 
 checks := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 ifeq ($(SANITIZE),1)

@@ -38,7 +38,13 @@
 #define KSAN_CONTEXT_FLOOR	(KSAN_RING_BYTES + 40)
 
 /* The bits of preempt_count() that tell the contexts of one CPU apart. */
-#define KSAN_LEVEL_MASK		0xff0100
+#ifndef KSAN_HAS_HARDIRQ_DISABLE_BITS
+#define KSAN_LEVEL_MASK		0x00ff0100
+#elif defined(CONFIG_HAS_SEPARATE_PREEMPT_RESCHED_BITS)
+#define KSAN_LEVEL_MASK		0xff000100
+#else
+#define KSAN_LEVEL_MASK		0x1f000100
+#endif
 
 /* The first argument of __ksan_model(): an enum ksan_effect, and these flags. */
 #define KSAN_CALL_EFFECT	0x0ff

@@ -1,13 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * ksan-build puts this ahead of every instrumented source file. It makes the
- * kernel's KCSAN annotations call ksan, and changes no structure's layout.
+ * ksan-build puts this ahead of every source file, and of every header that a driver's
+ * Makefile names with -include. In an instrumented file, it makes the kernel's KCSAN
+ * annotations call ksan. It changes no structure's layout.
  */
 #ifndef _KSAN_INSTRUMENT_H
 #define _KSAN_INSTRUMENT_H
 
 /* Symbol versions must stay those of the module that this one replaces. */
-#if !defined(__GENKSYMS__) && !defined(__ASSEMBLY__)
+#if defined(KSAN_INSTRUMENTED) && !defined(__GENKSYMS__) && !defined(__ASSEMBLY__)
+
+#include <linux/kconfig.h>
+#include <linux/compiler_types.h>
 
 /*
  * Turns on the kernel's annotations. On the command line it would come before
@@ -46,7 +50,11 @@
 #define kcsan_release()	__ksan_mark(KSAN_MARK_RELEASE)
 
 #undef __data_racy
+#ifdef CONFIG_GENDWARFKSYMS
+#define __data_racy __attribute__((ksan_data_racy))
+#else
 #define __data_racy __volatile__
+#endif
 
 /* A scoped assertion needs a site, as an access does. */
 struct kcsan_scoped_access *__ksan_begin_scope(const void *ptr, size_t size, int type,

@@ -5,6 +5,6 @@
 # models.def and sleepers.def are left out, as only the plugin reads them. So is the list
 # of probes, which instrumented code does not use.
 
-ksan_abi_files := $(addprefix $(ksan_abi_dir)/,abi.h effects.def hooks.h instrument.h models.h) \
+ksan_abi_files := $(addprefix $(ksan_abi_dir)/,abi.h effects.def features.sh hooks.h instrument.h models.h) \
 	$(sort $(wildcard $(ksan_abi_dir)/*/inline.h))
 ksan_abi_version := $(firstword $(shell cat $(ksan_abi_files) | cksum))

@@ -38,9 +38,6 @@ struct ksan_range ksan_arch_current_stack(void);
  */
 u64 ksan_arch_interruptions(void);
 
-/* Whether the CPU is QEMU's emulator, whose faults ksan works around. */
-extern bool ksan_emulated;
-
 /**
  * ksan_arch_patch() - change kernel code that other CPUs may be running
  * @patch: makes the change

@@ -50,12 +50,19 @@ void ksan_arch_retarget(struct perf_event *event, unsigned long address, unsigne
 			bool writes_only);
 
 /**
- * ksan_arch_is_breakpoint() - test whether a kprobe's breakpoint is still in the code
+ * ksan_arch_can_trap_writes_only() - test whether a debug register may leave reads out
+ *
+ * Return: false under an emulator that mishandles such a register.
+ */
+bool ksan_arch_can_trap_writes_only(void);
+
+/**
+ * ksan_arch_is_stale_breakpoint() - test for a hit on a breakpoint that is gone
  * @address: of the kprobe that has just been hit
  *
- * Return: false if an emulator has run a breakpoint that was already patched out.
+ * Return: true if an emulator has run a breakpoint that was already patched out.
  */
-bool ksan_arch_is_breakpoint(const void *address);
+bool ksan_arch_is_stale_breakpoint(const void *address);
 
 /**
  * ksan_arch_site_is_valid() - check the architecture's members of a site from user space

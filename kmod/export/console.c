@@ -11,6 +11,7 @@
 #include <linux/kallsyms.h>
 #include <linux/workqueue.h>
 
+#include "base/compat.h"
 #include "base/params.h"
 #include "export/export.h"
 #include "export/format.h"
@@ -165,14 +166,14 @@ void ksan_console_flush(void)
 static void print_in_turn(struct work_struct *work)
 {
 	if (print_next())
-		mod_delayed_work(system_unbound_wq, to_delayed_work(work), PAUSE);
+		mod_delayed_work(system_dfl_wq, to_delayed_work(work), PAUSE);
 }
 static DECLARE_DELAYED_WORK(print_work, print_in_turn);
 
 static int report_arrived(struct wait_queue_entry *entry, unsigned int mode, int flags, void *key)
 {
 	if (ksan_params.console)
-		queue_delayed_work(system_unbound_wq, &print_work, 0);
+		queue_delayed_work(system_dfl_wq, &print_work, 0);
 	return 0;
 }
 

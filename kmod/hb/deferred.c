@@ -9,6 +9,7 @@
 #include <linux/irq_work.h>
 #include <linux/workqueue.h>
 
+#include "base/compat.h"
 #include "base/params.h"
 #include "base/stats.h"
 #include "hb/deferred.h"
@@ -29,7 +30,8 @@ void ksan_workqueue_set_concurrent(const void *queue, bool concurrent)
 static bool is_concurrent(const struct workqueue_struct *queue)
 {
 	return !queue || queue == system_wq || queue == system_unbound_wq ||
-	       queue == system_highpri_wq || queue == system_long_wq ||
+	       queue == system_percpu_wq || queue == system_dfl_wq ||
+	       queue == system_highpri_wq || queue == system_long_wq || queue == system_dfl_long_wq ||
 	       queue == system_power_efficient_wq || ksan_address_set_has(&concurrent_queues, queue);
 }
 
@@ -59,7 +61,7 @@ static struct queueing describe(const struct ksan_call *call, enum ksan_origin_k
 		return (struct queueing) { (unsigned long)timer->function,
 					   call->detail || (timer->flags & TIMER_PINNED) };
 	case KSAN_HRTIMER_STARTED:
-		return (struct queueing) { (unsigned long)hrtimer->function,
+		return (struct queueing) { (unsigned long)ACCESS_PRIVATE(hrtimer, function),
 					   call->detail & HRTIMER_MODE_PINNED };
 	case KSAN_TASKLET_SCHEDULED:
 		return (struct queueing) { (unsigned long)tasklet->callback, true,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Where the ends of system calls and tasks come in. */
 
+#include "base/compat.h"
 #include "base/params.h"
 #include "context/current.h"
 #include "hb/kthread.h"
@@ -24,18 +25,21 @@ static void on_syscall_exit(void *data, struct pt_regs *regs, long result)
 	struct ksan_context *context = ksan_task_context_if_any();
 
 	if (context && context->locks.count)
-		check_locks(context, "the system call ends with the lock held");
+		ksan_in_syscall_probe(check_locks(context, "the system call ends with the lock held"));
+}
+
+static void end_thread(struct ksan_context *context)
+{
+	ksan_kthread_end(context);
+	check_locks(context, "the thread ends with the lock held");
 }
 
 static void on_task_exit(void *data, struct task_struct *task)
 {
 	struct ksan_context *context = ksan_task_context_if_any();
 
-	if (!context)
-		return;
-
-	ksan_kthread_end(context);
-	check_locks(context, "the thread ends with the lock held");
+	if (context)
+		ksan_in_probe(end_thread(context));
 }
 
 static struct ksan_tracepoint probes[] = {

@@ -4,6 +4,7 @@
 #include <linux/mm.h>
 #include <linux/slab.h>
 
+#include "base/compat.h"
 #include "context/object.h"
 #include "hb/heap.h"
 #include "hooks/frees.h"
@@ -20,26 +21,29 @@ static void freeing(const void *address, size_t size, unsigned long pc)
 static void on_kfree(void *data, unsigned long pc, const void *address)
 {
 	if (ksan_page_is_tracked((unsigned long)address))
-		freeing(address, ksize(address), pc);
+		ksan_in_probe(freeing(address, ksize(address), pc));
 }
 
 static void on_cache_free(void *data, unsigned long pc, const void *address,
 			  const struct kmem_cache *cache)
 {
 	if (ksan_page_is_tracked((unsigned long)address))
-		freeing(address, kmem_cache_size((struct kmem_cache *)cache), pc);
+		ksan_in_probe(freeing(address, kmem_cache_size((struct kmem_cache *)cache), pc));
+}
+
+static void forget_page(unsigned long address)
+{
+	ksan_objects_forget_page(address);
+	ksan_graph_forget(address, PAGE_SIZE, NULL, NULL);
 }
 
 static void on_page_free(void *data, struct page *page, unsigned int order)
 {
 	unsigned long address = (unsigned long)page_address(page), i;
 
-	for (i = 0; i < 1UL << order; i++, address += PAGE_SIZE) {
-		if (ksan_page_is_tracked(address)) {
-			ksan_objects_forget_page(address);
-			ksan_graph_forget(address, PAGE_SIZE, NULL, NULL);
-		}
-	}
+	for (i = 0; i < 1UL << order; i++, address += PAGE_SIZE)
+		if (ksan_page_is_tracked(address))
+			ksan_in_probe(forget_page(address));
 }
 
 static struct ksan_tracepoint probes[] = {

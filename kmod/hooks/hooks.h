@@ -20,6 +20,7 @@
 #define kcsan_end_scoped_access		stub_end_scoped_access
 
 #include <linux/export.h>
+#include <linux/mm.h>
 #include <linux/uaccess.h>
 
 #include "context/current.h"

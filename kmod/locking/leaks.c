@@ -11,6 +11,7 @@
 #include <linux/uaccess.h>
 #include <linux/workqueue.h>
 
+#include "base/compat.h"
 #include "context/current.h"
 #include "context/origin.h"
 #include "hb/deferred.h"
@@ -76,9 +77,8 @@ static bool hrtimer_is_pending(const struct hrtimer *address, unsigned long func
 	struct hrtimer timer;
 
 	return !copy_from_kernel_nofault(&timer, address, sizeof(timer)) &&
-	       (unsigned long)timer.function == function &&
-	       timer.state == HRTIMER_STATE_ENQUEUED &&
-	       timer.node.node.__rb_parent_color != (unsigned long)address;
+	       (unsigned long)ACCESS_PRIVATE(&timer, function) == function &&
+	       ksan_hrtimer_is_queued(&timer, address);
 }
 
 static bool tasklet_is_pending(const struct tasklet_struct *address, unsigned long function)

@@ -71,7 +71,7 @@ static int before_step(struct kprobe *kprobe, struct pt_regs *regs)
 	bool alarm = !quota;
 
 	ksan_count(probe_hits);
-	if (ksan_emulated && !ksan_arch_is_breakpoint(kprobe->addr)) {
+	if (ksan_arch_is_stale_breakpoint(kprobe->addr)) {
 		WRITE_ONCE(probe->stale_breakpoint, true);
 		alarm = true;
 	} else if ((ksan_arch_trapped_count() & NMI_MASK) || kprobe->nmissed) {

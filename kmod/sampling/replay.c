@@ -3,6 +3,7 @@
 #include <linux/hash.h>
 #include <linux/slab.h>
 
+#include "base/compat.h"
 #include "base/memory.h"
 #include "context/image.h"
 #include "lib/intern.h"

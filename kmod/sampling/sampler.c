@@ -13,6 +13,7 @@
 #include <linux/sched/clock.h>
 #include <linux/timer.h>
 
+#include "base/compat.h"
 #include "base/irq_work.h"
 #include "base/params.h"
 #include "base/stats.h"
@@ -286,5 +287,5 @@ void ksan_sampler_favour(struct ksan_site *site, unsigned int rank)
 void ksan_sampler_exit(void)
 {
 	irq_work_sync(&start_tick_work);
-	del_timer_sync(&tick_timer);
+	timer_delete_sync(&tick_timer);
 }

@@ -128,11 +128,7 @@ bool ksan_debugreg_set(const struct ksan_watchpoint *watchpoint, bool here_too)
 	target.address = access->address;
 	target.size = size;
 	target.value = ksan_debugreg_value(&target);
-	/*
-	 * QEMU's emulator can crash, or blame the wrong instruction, if an atomic meets
-	 * a register that traps writes alone. One that traps reads too lets atomics by.
-	 */
-	target.writes_only = !(access->type & KSAN_ACCESS_WRITE) && !ksan_emulated;
+	target.writes_only = !(access->type & KSAN_ACCESS_WRITE) && ksan_arch_can_trap_writes_only();
 	atomic_set(&answers, 0);
 	/* Pairs with follow_target(). */
 	smp_store_release(&target.watch_id, watchpoint->last_id);

@@ -9,11 +9,12 @@ instrument=()	# make's arguments for instrumented code
 symvers=()	# the exports of everything built so far
 runtime=()	# ksan.ko, and ksan-kunit.ko for a kernel with KUnit
 modules=()	# the modules built so far
+variables=()	# the user's NAME=VALUE for make
 
 # Keep other builds for this kernel out until this shell exits.
 begin_build() {
 	find_toolchain
-	need make:make rsync:rsync
+	need make:make rsync:rsync modinfo:kmod readelf:binutils
 	lock "$kernel_cache/lock"
 	copy=$kernel_cache/ksan
 	cp "$top/scripts/lib/modpost.mk" "$kernel_cache/"
@@ -22,14 +23,22 @@ begin_build() {
 	prefix_maps+=" -fdebug-prefix-map=$copy/="
 }
 
-# kbuild DIR MORE_MAPS ARGUMENT...
+# kbuild DIR MORE_MAPS ARGUMENT...: a KCFLAGS among the arguments adds to ksan's own.
 kbuild() {
+	local flags=${KCFLAGS-} argument arguments=()
+
+	for argument in "${@:3}"; do
+		case $argument in
+		KCFLAGS=*) flags+=" ${argument#*=}" ;;
+		*) arguments+=("$argument") ;;
+		esac
+	done
 	(
 		cd "$1" || exit
 		# BTF would need pahole, and the kernel loads a module without it.
 		MAKEFILES=$kernel_cache/modpost.mk KSAN_SYMVERS=${symvers[*]} \
 			make -C "$kdir" -j"$(nproc)" --no-print-directory M="$1" \
-			CONFIG_DEBUG_INFO_BTF_MODULES= KCFLAGS="-g $prefix_maps $2 ${KCFLAGS-}" "${@:3}"
+			CONFIG_DEBUG_INFO_BTF_MODULES= KCFLAGS="-g $prefix_maps $2 $flags" "${arguments[@]}"
 	) 2>&1 | progress
 }
 
@@ -45,12 +54,12 @@ build_runtime() {
 		runtime+=("$copy/tests/kunit/ksan-kunit.ko")
 	fi
 	(cd "$top" && rsync -qrcR --delete --exclude='*.mod.c' --include='*/' --include='*.[chS]' \
-		--include='*.def' --include='*.mk' --include=Kbuild --include=Makefile --exclude='*' \
-		"${sources[@]}" "$copy/")
+		--include='*.def' --include='*.mk' --include='*.sh' --include=Kbuild --include=Makefile \
+		--exclude='*' "${sources[@]}" "$copy/")
 	state=$({
 		cd "$copy" || exit
-		find "${sources[@]}" \( -name '*.[chS]' -o -name '*.def' -o -name '*.mk' -o -name Kbuild \) \
-			! -name '*.mod.c' -printf '%p %T@\n' | sort
+		find "${sources[@]}" \( -name '*.[chS]' -o -name '*.def' -o -name '*.mk' -o -name '*.sh' \
+			-o -name Kbuild \) ! -name '*.mod.c' -printf '%p %T@\n' | sort
 		stat -c %y "$kdir/Module.symvers" "$kdir/include/config/auto.conf"
 		echo "$kunit ${KCFLAGS-}"
 	} | digest)
@@ -88,11 +97,12 @@ build_plugin() {
 		echo "$plugin/ksan.so"
 	)
 	flags=$(grep -v '^#' "$top/userspace/instrument/cflags" | paste -sd' ')
-	# Standing in for KCSAN makes kbuild honour KCSAN_SANITIZE. 6.1 removes these words
-	# one by one for *.mod.c, so a lone -include would take the kernel's own with it.
-	flags+=" -fplugin=$plugin${trace:+ -fplugin-arg-ksan-trace}"
-	instrument=("${plugin_toolchain[@]}" CONFIG_KCSAN=y
-		"CFLAGS_KCSAN=$flags -include$copy/kmod/abi/instrument.h")
+	flags+=" -DKSAN_INSTRUMENTED $(sh "$top/kmod/abi/features.sh" "$(header_tree)")"
+	flags+="-fplugin=$plugin${trace:+ -fplugin-arg-ksan-trace}"
+	# Standing in for KCSAN makes kbuild honour KCSAN_SANITIZE. Only as part of CC is the
+	# header sure to come before a driver's own -include, which may bring in kernel headers.
+	instrument=("${plugin_toolchain[@]}" "CC=$cc -include$copy/kmod/abi/instrument.h"
+		CONFIG_KCSAN=y "CFLAGS_KCSAN=$flags")
 }
 
 # copy_in_tree PATH ROOT: copy the kernel's PATH, or its directory if it is a
@@ -135,10 +145,12 @@ in_tree_flags() {
 }
 
 # sources_used DIR: those under DIR that kbuild has noted as its objects' own or included.
+# A relative name is under DIR in newer kernels; in older ones it is the kernel's, and not there.
 sources_used() {
 	find "$1" -name '.*.o.cmd' -exec cat {} + | tr -s ' \t' '\n' |
-		awk -v dir="$1/" 'index($0, dir) == 1 && /\.[ch]$/ && !/\/\.(\.|ksan)\// {
-			print substr($0, length(dir) + 1) }' | sort -u
+		awk -v dir="$1/" '/\.[ch]$/ && !/(^|\/)\.(\.|ksan)\// {
+			if (index($0, dir) == 1) print substr($0, length(dir) + 1)
+			else if (/^[^-\/$]/) print }' | sort -u
 }
 
 # keep_builds DIR FILE...: by build ID and with the sources in DIR, where ksan-symbolize looks,
@@ -170,6 +182,60 @@ keep_builds() (
 		xargs -d '\n' rm -rf
 )
 
+# modules_in DIR: those that kbuild has linked there. Newer kernels list them by relative names.
+modules_in() {
+	awk -v dir="$1/" '{ sub(/\.k?o$/, ".ko"); print /^\// ? $0 : dir $0 }' "$1/modules.order"
+}
+
+# check_release FILE: refuse a module that the kernel would not load.
+check_release() {
+	local built_for
+
+	built_for=$(modinfo -F vermagic "$1" 2>/dev/null) || :
+	[[ $built_for ]] || die "$1: not a kernel module"
+	[[ ${built_for%% *} == "$release" ]] ||
+		die "$1: built for ${built_for%% *}, and the kernel is $release; choose the kernel with -k," \
+			"or build against $kdir"
+}
+
+is_instrumented() {
+	[[ ,$(modinfo -F depends "$1"), == *,ksan,* ]]
+}
+
+# add_modules DIR FILE...: note these modules, which were built in DIR.
+add_modules() {
+	local file
+
+	for file in "${@:2}"; do
+		check_release "$file"
+	done
+	keep_builds "$@"
+	modules+=("${@:2}")
+	[[ ! -f $1/Module.symvers || " ${symvers[*]} " == *" $1/Module.symvers "* ]] ||
+		symvers+=("$1/Module.symvers")
+}
+
+# other_ways DIR: how to build a driver that kbuild alone cannot.
+other_ways() {
+	if [[ -f $1/dkms.conf ]]; then
+		echo "it has a dkms.conf, so try: ksan-build --dkms $1"
+	elif [[ -f $1/configure ]]; then
+		echo "it has a configure script, so run that for $kdir, and then there: ksan-build -- make"
+	else
+		return 1
+	fi
+}
+
+# say_built_in DIR: name the drivers of an in-tree copy that no module can stand in for.
+say_built_in() {
+	local path names
+
+	read -r path _ <"$1/.ksan/origin"
+	names=$(built_in_under "$path")
+	[[ ! $names ]] ||
+		say "not watched, since $release has them built in: $names; ksan-probe can watch $path/*"
+}
+
 # build_modules DIR|DIR/NAME.ko
 build_modules() {
 	local dir=$1 target=modules includes='' maps='' file built=()
@@ -181,29 +247,67 @@ build_modules() {
 	[[ -d $dir ]] || die "$dir: no such directory; for a part of the kernel, use --in-tree"
 	dir=$(realpath -- "$dir")
 	kbuild_path "it, or a copy, to a plainer one" "$dir"
-	[[ -f $dir/Kbuild || -f $dir/Makefile ]] ||
-		die "$dir: no Makefile or Kbuild; write one with a line such as 'obj-m := NAME.o'"
-	[[ -w $dir ]] || die "$dir: not writable, and modules are built in place; use a copy"
-	[[ ! -f $dir/.ksan/origin ]] || in_tree_flags "$dir"
+	has_makefile "$dir" ||
+		die "$dir: no Makefile or Kbuild;" \
+			"$(other_ways "$dir" || echo "write one with a line such as 'obj-m := NAME.o'")"
+	[[ -w $dir ]] ||
+		die "$dir: not writable, and modules are built in place; $(other_ways "$dir" || echo use a copy)"
+	if [[ -f $dir/.ksan/origin ]]; then
+		in_tree_flags "$dir"
+		[[ $target != modules ]] || say_built_in "$dir"
+	fi
 
 	# kbuild does not know that modpost's result depends on these.
 	for file in "${symvers[@]}"; do
 		[[ ! $file -nt $dir/Module.symvers ]] || rm -f "$dir/Module.symvers"
 	done
 	say "building ${1#"$kernel_cache/in-tree/"} for $release"
-	kbuild "$dir" "$maps" "${instrument[@]:-${toolchain[@]}}" ${includes:+"CFLAGS_MODULE=$includes"} \
-		"$target" ||
-		die "$1: the build failed; see above"
+	kbuild "$dir" "$maps" "${variables[@]}" "${instrument[@]:-${toolchain[@]}}" \
+		${includes:+"CFLAGS_MODULE=$includes"} "$target" ||
+		die "$1: the build failed; $(other_ways "$dir" || echo see above)"
 
 	if [[ $target == modules ]]; then
-		mapfile -t built < <(sed -E 's/\.k?o$/.ko/' "$dir/modules.order")
+		mapfile -t built < <(modules_in "$dir")
 	elif [[ -f $dir/$target ]]; then
 		built=("$dir/$target")
 	fi
 	((${#built[@]})) ||
-		die "$1: no module was built; the Makefile must list one in obj-m," \
-			"and any CONFIG_ option that it tests must be m in this kernel"
-	keep_builds "$dir" "${built[@]}"
-	modules+=("${built[@]}")
-	[[ " ${symvers[*]} " == *" $dir/Module.symvers "* ]] || symvers+=("$dir/Module.symvers")
+		die "$1: no module was built; $(other_ways "$dir" || echo "the Makefile must list one in" \
+			"obj-m, and any CONFIG_ option that it tests must be m in this kernel or given as NAME=m")"
+	add_modules "$dir" "${built[@]}"
+}
+
+has_makefile() {
+	[[ -f $1/Kbuild || -f $1/Makefile ]]
+}
+
+# built_files PATH: the modules that -m PATH names, if they have no source beside them.
+built_files() {
+	local file
+
+	if [[ -d $1 ]]; then
+		has_makefile "$1" || other_ways "$1" >/dev/null || for file in "$1"/*.ko; do
+			[[ $file == */ksan?(-kunit).ko ]] || echo "$file"
+		done
+	elif [[ $1 == *.ko && -f $1 ]] && ! has_makefile "$(dirname -- "$1")"; then
+		echo "$1"
+	fi
+}
+
+# take_modules PATH: build what -m PATH names, or else take the modules there as they are.
+take_modules() {
+	local files file
+
+	mapfile -t files < <(built_files "$1")
+	((${#files[@]})) || build_modules "$1"
+	for file in "${files[@]}"; do
+		file=$(realpath -- "$file")
+		check_release "$file"
+		if is_instrumented "$file"; then
+			[[ ! $plain ]] || die "$file: it needs ksan, which --plain leaves out"
+		elif [[ ! $plain ]]; then
+			say "${file##*/} is loaded as it is, and not watched, since ksan-build did not instrument it"
+		fi
+		modules+=("$file")
+	done
 }

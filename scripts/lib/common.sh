@@ -3,7 +3,7 @@
 # Messages and the cache. Sourced first, by a script that has set $top to ksan's tree.
 
 set -euo pipefail
-shopt -s inherit_errexit nullglob
+shopt -s inherit_errexit nullglob extglob
 
 : "${top:?}"
 cache=$(realpath -m -- "${KSAN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ksan}")
@@ -23,15 +23,25 @@ die() {
 	exit 1
 }
 
+# how_to_install PACKAGE...: the end of a message. The names are Debian's.
+how_to_install() {
+	if command -v apt-get >/dev/null; then
+		echo "run: sudo apt-get install $*"
+	else
+		echo "install what Debian calls $*"
+	fi
+}
+
 # need PROGRAM:PACKAGE...
 need() {
-	local pair missing=()
+	local pair programs=() packages=()
 
 	for pair; do
-		command -v "${pair%:*}" >/dev/null || missing+=("${pair#*:}")
+		command -v "${pair%:*}" >/dev/null && continue
+		programs+=("${pair%:*}") packages+=("${pair#*:}")
 	done
-	((${#missing[@]} == 0)) ||
-		die "programs are missing; run: sudo apt-get install ${missing[*]}"
+	((${#programs[@]} == 0)) ||
+		die "these programs are missing: ${programs[*]}; $(how_to_install "${packages[@]}")"
 }
 
 # Print a short hash of standard input.

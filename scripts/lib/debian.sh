@@ -3,12 +3,17 @@
 # Debian's kernel packages, unpacked into the current directory and never
 # installed: installing one would change what this machine boots.
 
-# apt with package lists of our own, which any user can bring up to date.
-# Debian drops a kernel from its mirrors soon after the next one comes out.
+# Whether this machine's apt can offer Debian's kernels. Ubuntu's has only its own.
+has_debian_kernels() {
+	[[ -e /etc/debian_version ]] && command -v apt-get >/dev/null && ! grep -qsi ubuntu /etc/os-release
+}
+
+# apt with package lists of our own, which any user can bring up to date. Debian drops a
+# kernel from its mirrors soon after the next one comes out, so what is installed does not count.
 own_apt() {
 	"$1" -o Dir::State::Lists="${cache:?}/apt/lists" -o Dir::Cache="$cache/apt" \
-		-o APT::Sandbox::User="$(id -un)" -o Acquire::Languages=none \
-		-o Acquire::Retries=3 "${@:2}"
+		-o Dir::State::status=/dev/null -o APT::Sandbox::User="$(id -un)" \
+		-o Acquire::Languages=none -o Acquire::Retries=3 "${@:2}"
 }
 
 update_lists() {
@@ -21,41 +26,70 @@ update_lists() {
 	)
 }
 
-# dependency PACKAGE PATTERN: the package that PACKAGE depends on and PATTERN matches.
-# It is no pipeline, as grep stops at the match, and apt-cache might then fail with SIGPIPE.
-dependency() {
-	grep -oP -m1 "Depends: \\K$2\$" <(own_apt apt-cache depends "$1") ||
-		die "apt does not offer $1; it is in Debian 12's main and security archives"
+# offered_releases [FLAVOUR]: those of 6.1 and later with an image and headers, oldest first.
+offered_releases() {
+	has_debian_kernels || return 0
+	update_lists
+	own_apt apt-cache pkgnames linux- |
+		sed -nE "s/^linux-(headers|image)-([0-9]+\.[0-9]+\.[0-9]+(-[0-9]+|\+[^-]+)?${1:+-$1}-amd64)\$/\2/p" |
+		sort -V | uniq -d | awk -F. '$1 * 1000 + $2 >= 6001'
+}
+
+# offered_series [FLAVOUR]: such as 6.1 and 6.12, oldest first.
+offered_series() {
+	offered_releases "$@" | cut -d. -f1,2 | uniq
+}
+
+# not_offered NAME [FLAVOUR]
+not_offered() {
+	local series
+
+	has_debian_kernels ||
+		die "$1: only Debian's kernels can be fetched, and only on Debian; give -k a kernel" \
+			"build directory, such as /lib/modules/$(uname -r)/build"
+	series=$(offered_series "${@:2}" | sed "s/\$/${2:+-$2}/" | paste -sd' ')
+	die "$1: no such kernel; apt offers ${series:-none}, and Debian's backports may have more"
 }
 
 download() {
 	own_apt apt-get download "$@" || die "cannot download $*; check the network and try again"
 }
 
-# unpack_kernel SERIES[-FLAVOUR]: the image, modules and headers of Debian's newest 6.1 or 6.12.
-unpack_kernel() {
-	local meta=linux-headers-$1-amd64 headers common kbuild release deb
+# kernel_packages RELEASE: its image and headers, and the other parts into which Debian has cut it.
+kernel_packages() {
+	local roots=(linux-{image,headers}-"$1")
 
-	# The release's own series has no number in its name.
-	meta=${meta/-6.1-/-}
+	{
+		printf '%s\n' "${roots[@]}"
+		own_apt apt-cache depends "${roots[@]}" | sed -nE 's/^ *\|?Depends: (linux-[a-z]+-[0-9]\S*)$/\1/p'
+	} | grep -v -- -unsigned | sort -u
+}
+
+# unpack_kernel SERIES|RELEASE [FLAVOUR]: the image, modules and headers. Of a series, the newest.
+unpack_kernel() {
+	local name=$1${2:+-$2} release packages deb headers
+
 	need depmod:kmod
-	say "fetching Debian's $1 kernel into $cache; it is not installed"
-	update_lists
-	headers=$(dependency "$meta" "linux-headers-${1%-*}\\..*")
-	common=$(dependency "$headers" 'linux-headers-.*-common(-rt)?')
-	kbuild=$(dependency "$headers" 'linux-kbuild-.*')
-	release=${headers#linux-headers-}
-	download "linux-image-$release" "$headers" "$common" "$kbuild"
+	release=$(offered_releases "${@:2}" | awk -v name="$1" '$0 == name || index($0, name ".") == 1' | tail -n 1)
+	[[ $release ]] || not_offered "$name" "${@:2}"
+	say "fetching Debian's $name kernel into $cache; it is not installed"
+	mapfile -t packages < <(kernel_packages "$release")
+	download "${packages[@]}"
+	# Newer packages have under usr/lib what older ones have under lib.
+	mkdir -p usr/lib
+	ln -s usr/lib lib
 	for deb in *.deb; do
 		say "unpacking ${deb%%_*}"
-		dpkg-deb -x "$deb" .
+		dpkg-deb --fsys-tarfile "$deb" | tar -x --no-same-owner --keep-directory-symlink
 		rm "$deb"
 	done
-	# Rewrite Debian's Makefile, which includes the common Makefile by its installed path.
-	echo "include \$(dir \$(lastword \$(MAKEFILE_LIST)))../$common/Makefile" \
-		>"usr/src/$headers/Makefile"
-	ln -s "usr/src/$headers" build
-	rm "lib/modules/$release"/{build,source}
+	# Debian's Makefile names the common Makefile, and may name its own directory, by installed paths.
+	headers=usr/src/linux-headers-$release
+	# shellcheck disable=SC2016 # For make.
+	sed -i -e '1i unpacked := $(realpath $(dir $(lastword $(MAKEFILE_LIST)))..)' \
+		-e 's|/usr/src/|$(unpacked)/|' "$headers/Makefile"
+	ln -s "$headers" build
+	rm -f "lib/modules/$release"/{build,source}
 	say "indexing the modules of $release"
 	depmod -b . "$release"
 }
@@ -82,7 +116,7 @@ unpack_busybox() {
 	say "fetching busybox-static into $cache"
 	update_lists
 	download busybox-static
-	dpkg-deb -x ./*.deb .
+	dpkg-deb --fsys-tarfile ./*.deb | tar -x --wildcards --transform 's|.*/||' '*/bin/busybox'
 	rm ./*.deb
 }
 

@@ -46,12 +46,16 @@ make_initramfs() {
 	for option in BLK_DEV_INITRD DEVTMPFS TMPFS DEBUG_FS SERIAL_8250_CONSOLE VIRTIO_PCI OVERLAY_FS; do
 		need_for_vm $option
 	done
-	if ! busybox=$(command -v busybox) || [[ $(readelf -l "$busybox") == *INTERP* ]]; then
-		cached "$cache/busybox" unpack_busybox
-		busybox=$cache/busybox/bin/busybox
+	if ! busybox=$(command -v busybox); then
+		command -v apt-get >/dev/null || need busybox:busybox
+		cached "$cache/busybox-static" unpack_busybox
+		busybox=$cache/busybox-static/busybox
 	fi
 	mkdir -p root/{bin,modules}
 	cp "$busybox" root/bin/
+	# ldd fails on a static program, which needs no library.
+	{ ldd "$busybox" 2>/dev/null || :; } | awk '{ for (i = 1; i <= NF; i++) if ($i ~ /^\//) print $i }' |
+		xargs -r cp -L --parents -t root
 	ln -s busybox root/bin/sh
 	cp "$top/scripts/guest/init" root/
 	module_files >files

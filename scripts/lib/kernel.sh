@@ -5,16 +5,52 @@
 # shellcheck source=scripts/lib/debian.sh
 . "${top:?}/scripts/lib/debian.sh"
 
+running_kernel=/lib/modules/$(uname -r)/build
+
+# The kernel of a VM when -k names none: 6.12 if apt offers that, else the newest that it
+# offers, else the running one. The choice is kept, so that a later run needs no network.
+default_vm_kernel() {
+	local choice=$cache/kernel/default series
+
+	if [[ -d $cache/kernel/6.12 ]]; then
+		echo 6.12
+		return
+	fi
+	if [[ ! -s $choice ]]; then
+		series=$(offered_series)
+		if [[ $series ]]; then
+			mkdir -p "$cache/kernel"
+			{ grep -xF 6.12 <<<"$series" || tail -n 1 <<<"$series"; } >"$choice"
+		fi
+	fi
+	if [[ -s $choice ]]; then
+		cat "$choice"
+	elif [[ -d $running_kernel ]]; then
+		echo "$running_kernel"
+	else
+		die "no kernel: $running_kernel is missing, and apt offers none of Debian's; install the" \
+			"running kernel's headers, or give -k a kernel build directory"
+	fi
+}
+
 # The running kernel where its headers are installed, else the VM's default.
 default_kernel() {
-	local running
-
-	running=/lib/modules/$(uname -r)/build
-	if [[ -d $running ]]; then
-		echo "$running"
+	if [[ -d $running_kernel ]]; then
+		echo "$running_kernel"
 	else
-		echo 6.12
+		default_vm_kernel
 	fi
+}
+
+# debian_kernel SERIES|RELEASE|latest [FLAVOUR]: set $kdir.
+debian_kernel() {
+	local series=$1
+
+	[[ $1 != latest ]] || series=$(offered_series "${@:2}" | tail -n 1)
+	[[ $series ]] || not_offered "$1${2:+-$2}" "${@:2}"
+	kdir=$cache/kernel/$series${2:+-$2}
+	cached "$kdir" unpack_kernel "$series" "${@:2}"
+	kdir+=/build
 }
 
 # find_kernel NAME: set $kdir, $release, and $kernel_cache for what is built for it.
@@ -22,13 +58,12 @@ find_kernel() {
 	local file
 
 	kbuild_path "the cache with KSAN_CACHE" "${cache:?}"
-	# These are likely names for a user's own build directory.
-	[[ $1 != @(bench|kcsan|stress|clang) || ! -f $1/include/config/auto.conf ]] || set -- "./$1"
+	# A user's own build directory may well be named bench or 7.3.
+	[[ $1 == @(/*|test|6.1?(2)?(-rt)|6.12-cloud) || ! -f $1/include/config/auto.conf ]] || set -- "./$1"
 	case $1 in
-	6.1 | 6.12 | 6.1-rt | 6.12-rt | 6.12-cloud)
-		cached "$cache/kernel/$1" unpack_kernel "$1"
-		kdir=$cache/kernel/$1/build
-		;;
+	@(+([0-9]).+([0-9])|latest)) debian_kernel "$1" ;;
+	@(+([0-9]).+([0-9])|latest)-@(rt|cloud)) debian_kernel "${1%-*}" "${1#*-}" ;;
+	+([0-9]).+([0-9]).+([^/])-amd64) debian_kernel "$1" ;;
 	test) own_kernel test guest test ;;
 	bench) own_kernel bench guest bench ;;
 	kcsan) own_kernel kcsan guest bench kcsan ;;
@@ -36,7 +71,7 @@ find_kernel() {
 	clang) own_kernel clang guest clang ;;
 	*)
 		[[ -d $1 ]] ||
-			die "$1: no such kernel; give 6.12, 6.12-rt, 6.12-cloud, 6.1, 6.1-rt, test or a" \
+			die "$1: no such kernel; give a series such as 6.12 or 6.12-rt, latest, test or a" \
 				"kernel build directory"
 		kdir=$1
 		;;
@@ -95,12 +130,9 @@ check_kernel() {
 header_tree() {
 	local common=${kdir%-amd64}
 
-	common=${common%-cloud}
-	if [[ $common == *-rt ]]; then
-		common=${common%-rt}-common-rt
-	else
-		common+=-common
-	fi
+	# Debian's flavours share their headers, but for the RT one of older releases.
+	common=${common%-@(cloud|rt)}-common
+	[[ $kdir != *-rt-amd64 || ! -d $common-rt ]] || common+=-rt
 	if [[ -d $kdir/source ]]; then
 		realpath "$kdir/source"
 	elif [[ -d $common ]]; then
@@ -117,7 +149,24 @@ tree_version() {
 
 # package_version KDIR: the version of the Debian package, or nothing for another kernel.
 package_version() {
-	sed -nE 's/.* Debian ([^ ]+) .*/\1/p' "$1/include/generated/utsversion.h"
+	grep -soP ' Debian \K[^ ]+' "$1/include/generated/utsversion.h" || :
+}
+
+# Whether find_source can give the source of $kdir.
+has_source() {
+	[[ -f $(header_tree)/init/main.c || $(package_version "$kdir") ]]
+}
+
+# The directory that has a distribution's lib/modules, and its boot if there is one. The
+# headers are in usr/src or, as on Arch, beside the modules.
+distribution_root() {
+	sed -E 's#(/usr/src/(kernels/)?[^/]+|(/usr)?/lib/modules/[^/]+/build)$##; s#$#/#' <<<"$kdir"
+}
+
+# built_in_under PATH: the names of the drivers there that are built into the kernel.
+built_in_under() {
+	grep -shoP "^kernel/\Q$1\E/(.*/)?\K[^/]+(?=\.ko\$)" "$kdir/modules.builtin" \
+		"$(distribution_root)lib/modules/$release/modules.builtin" | sort -u | paste -sd' ' || :
 }
 
 # find_source KDIR: set $source to the whole source of that kernel.
@@ -173,12 +222,15 @@ find_image() {
 	if [[ -f $image ]]; then
 		module_root=$kernel_cache/modules-$(stat -c '%Y %s' "$image" "$kdir/modules.order" | digest)
 		cached "$module_root" install_modules
-	else
-		module_root=${kdir%/usr/src/*}/
-		image=${module_root}boot/vmlinuz-$release
-		[[ -r $image ]] ||
-			die "$kdir: no kernel to boot, in arch/x86/boot/bzImage or $image; build or install it"
+		return
 	fi
+	module_root=$(distribution_root)
+	for image in "$module_root"{boot/vmlinuz-"$release",lib/modules/"$release"/vmlinuz}; do
+		[[ ! -r $image ]] || return 0
+		[[ ! -e $image ]] || die "$image: not readable; run: sudo chmod a+r $image"
+	done
+	die "$kdir: no kernel to boot, in arch/x86/boot/bzImage or ${module_root}boot/vmlinuz-$release;" \
+		"build or install it"
 }
 
 # Where unpack_debug's result is kept.

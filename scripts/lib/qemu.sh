@@ -49,7 +49,10 @@ prepare_vm() {
 		-chardev "file,id=console,path=${run//,/,,}/console" -serial chardev:console
 		-chardev "pipe,id=monitor,path=${run//,/,,}/monitor" -mon monitor)
 	if [[ -w /dev/kvm && -e $kvm/works ]]; then
-		qemu+=(-accel kvm -cpu host)
+		qemu+=(-accel kvm -cpu "${cpu:-host}")
+	elif [[ $cpu ]]; then
+		qemu+=(-accel 'tcg,thread=multi' -cpu "$cpu")
+		kernel_args+=' tsc=reliable'
 	else
 		# Emulated AVX and the other clock sources are slow, and an emulator does not speculate.
 		qemu+=(-accel 'tcg,thread=multi'

@@ -93,11 +93,12 @@ show_console() {
 
 # Repeat the kernel's warnings, because the user does not see the console.
 mention_warnings() {
-	local lines line
+	local whose="guest's kernel" lines line
 
+	[[ ! $here ]] || whose=kernel
 	lines=$(grep -aoP -m5 '\] \K(WARNING: |BUG: (?!(?i)KC?SAN))[^\r]*' "$run/console") || return 0
 	while read -r line; do
-		say "the guest's kernel said: $line"
+		say "the $whose said: $line"
 	done <<<"$lines"
 	[[ $console ]] || say "--console FILE keeps its whole log"
 }

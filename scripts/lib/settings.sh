@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash disable=SC2034,SC2154 # The variables are ksan-run's.
-# The file of settings that guest/main sources.
+# The file of settings that guest/main sources. $session is what it calls $run.
 
 # Tell the guest what to load: the built modules in $order, each from $files
 # after the stock ones that it $needs, and which stock files are $replaced.
@@ -11,7 +11,7 @@ describe_modules() {
 	while read -r file; do
 		name=${file%.ko}
 		names+=("${name//-/_}")
-		files[${name//-/_}]=/run/ksan/modules/$file
+		files[${name//-/_}]=$session/modules/$file
 	done <"$run/built"
 	for name in "${names[@]}"; do
 		file=$run/modules/${files[$name]##*/}
@@ -44,16 +44,21 @@ describe_modules() {
 }
 
 write_settings() {
-	local cwd rows=24 columns=80
+	local session=/run/ksan cwd rows=24 columns=80
 
+	[[ ! $here ]] || session=$run
 	cwd=$(pwd -P)
 	[[ ! $interactive ]] || read -r rows columns < <(stty size)
-	declare -p command cwd release load plain trace coverage params probed_modules shares rows columns
+	declare -p command cwd release here load plain trace coverage params probed_modules shares rows columns
 	describe_modules
-	# The system's own programs come first: wrappers such as pyenv's are slow in a VM.
-	printf 'export %q\n' "HOME=${HOME:-/root}" "TERM=${TERM:-dumb}" LANG=C.UTF-8 KSAN_PAGER= \
-		"PATH=/run/ksan/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:$PATH" \
-		"KSAN_CACHE=$cache" KSAN_KO=/run/ksan/modules/ksan.ko \
-		"KSAN_PATH=/run/ksan/modules:$(debug_cache)/modules" \
+	if [[ $here ]]; then
+		printf 'export %q\n' "PATH=$session/bin:$PATH"
+	else
+		# The system's own programs come first: wrappers such as pyenv's are slow in a VM.
+		printf 'export %q\n' "HOME=${HOME:-/root}" "TERM=${TERM:-dumb}" LANG=C.UTF-8 \
+			"PATH=$session/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:$PATH"
+	fi
+	printf 'export %q\n' KSAN_PAGER= "KSAN_CACHE=$cache" "KSAN_KO=$session/modules/ksan.ko" \
+		"KSAN_PATH=$session/modules:$(debug_cache)/modules" \
 		${KSAN_SOURCE:+"KSAN_SOURCE=$KSAN_SOURCE"} ${vmlinux:+"KSAN_VMLINUX=$vmlinux"}
 }

@@ -18,7 +18,7 @@ find_compiler() {
 		cc=$name found=$(major_of "$name")
 		[[ $found != "$2" ]] || return 0
 	done
-	[[ $found ]] || die "the kernel was built with $1 $2; run: sudo apt-get install $1-$2"
+	[[ $found ]] || die "the kernel was built with $1 $2; $(how_to_install "$1-$2")"
 	# The configuration may turn on what an older compiler lacks, or gets wrong.
 	((found > $2)) ||
 		die "the kernel was built with $1 $2, and $cc is version $found;" \
@@ -75,5 +75,5 @@ find_plugin_compiler() {
 	plugin_toolchain=("${toolchain[@]}")
 	[[ ! $(config CC_IS_CLANG) ]] || stand_in_for_clang
 	[[ -f $("$cc" -print-file-name=plugin)/include/gcc-plugin.h ]] ||
-		die "$cc has no plugin headers; run: sudo apt-get install gcc-$(major_of "$cc")-plugin-dev"
+		die "$cc has no plugin headers; $(how_to_install "gcc-$(major_of "$cc")-plugin-dev")"
 }

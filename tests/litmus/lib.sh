@@ -75,6 +75,7 @@ run_suites() {
 	local label=$1 kernel=$2 suite modules=()
 
 	shift 2
+	offered "$kernel" "$label" || return 0
 	mkdir "$scratch/$label" && cd "$scratch/$label" || exit
 	for suite; do
 		mkdir "$suite" && copy_to_cache "${suite_dirs[$suite]}/module" "$kernel/$suite" || exit

@@ -31,3 +31,19 @@ fake_kernel() {
 	printf 'CONFIG_%s\n' "${@:2}" {X86_64,SMP,MODULES,MODULE_UNLOAD,DEBUG_FS,TRACEPOINTS}=y \
 		GCC_VERSION=120200 | awk -F= '!seen[$1]++ && $2 != ""' >"$1/include/config/auto.conf"
 }
+
+watched() {
+	nm -u "$1" >symbols
+	has symbols ksan_
+}
+
+unwatched() {
+	nm -u "$1" >symbols
+	lacks symbols ksan_
+}
+
+# build_refused PATTERN ARGUMENT...
+build_refused() {
+	gives 1 ksan-build -k 6.12 "${@:2}"
+	has err "^ksan-build: .*$1"
+}

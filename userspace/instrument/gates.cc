@@ -10,6 +10,9 @@
 
 #include "gates.hh"
 
+#include "anchors.hh"
+#include "inline_asm.hh"
+
 /* The gate of each loop that has sites of its own. The body counts as the outermost loop. */
 using gate_map = std::map<class loop *, tree>;
 
@@ -27,13 +30,16 @@ static tree gate_of(const gate_map &gates, basic_block block)
 	return NULL_TREE;
 }
 
-/* A noclone function may have assembly that defines a symbol. */
+/* Assembly that defines a symbol must not be copied. A noclone function may hide some in a macro. */
 static bool can_be_copied(void)
 {
 	basic_block block;
 
 	FOR_EACH_BB_FN(block, cfun)
 		if (!can_duplicate_block_p(block) || bb_has_abnormal_pred(block))
+			return false;
+	for (const gimple *stmt : statements())
+		if (defines_label(stmt))
 			return false;
 	return !lookup_attribute("noclone", DECL_ATTRIBUTES(current_function_decl));
 }

@@ -9,9 +9,11 @@
 #define INCLUDE_VECTOR
 
 #include <fnmatch.h>
+#include <regex.h>
 #include <type_traits>
 
 #include <gcc-plugin.h>
+#include <bversion.h>
 #include <backend.h>
 #include <tree.h>
 #include <gimple.h>
@@ -37,5 +39,16 @@
 #include <varasm.h>
 #include <output.h>
 #include <builtins.h>
+
+/* What differs between the versions of GCC goes here. */
+
+inline location_t expansion_point(const line_map_macro *map)
+{
+#if BUILDING_GCC_MAJOR < 14
+	return MACRO_MAP_EXPANSION_POINT_LOCATION(map);
+#else
+	return map->get_expansion_point_location();
+#endif
+}
 
 #endif

@@ -84,6 +84,22 @@ bool macro_has(const gimple *stmt, enum macro_flag flag)
 	return macro != NO_MACRO && (inline_macros[macro].flags & flag);
 }
 
+/* A numbered label may be repeated, and one with %= or \@ in its name differs in each copy. */
+bool defines_label(const gimple *stmt)
+{
+	static const regex_t *const label = [] {
+		static regex_t compiled;
+
+		regcomp(&compiled, "(^|;)([[:blank:]]*[0-9]+:)*[[:blank:]]*"
+			"([[:alpha:]_.$][[:alnum:]_.$]*|\"[^\"]+\")[[:blank:]]*:",
+			REG_EXTENDED | REG_NEWLINE | REG_NOSUB);
+		return &compiled;
+	}();
+	const gasm *code = dyn_cast<const gasm *>(stmt);
+
+	return code && !regexec(label, gimple_asm_string(code), 0, NULL, 0);
+}
+
 void emit_mark(gimple *stmt, location_t location, const char *mark,
 	       std::initializer_list<tree> inputs)
 {

@@ -66,4 +66,7 @@ bool macro_has(const gimple *stmt, enum macro_flag flag);
 void emit_mark(gimple *stmt, location_t location, const char *mark,
 	       std::initializer_list<tree> inputs = {});
 
+/* Whether @stmt is assembly with a named label, which a second copy would define again. */
+bool defines_label(const gimple *stmt);
+
 #endif

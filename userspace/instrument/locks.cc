@@ -49,7 +49,7 @@ unsigned int lock_flags_of(const gcall *call, const struct model &model)
 
 	if (flags == KSAN_LOCK_RWSEM && has_non_owner_release(call))
 		flags |= KSAN_LOCK_NON_OWNER;
-	if (matches_any("*_irq *_irqsave*", callee_name(call)))
+	if (matches_any("*_irq *_irqsave* *_irq_disable", callee_name(call)))
 		flags |= KSAN_LOCK_MASKS_IRQ;
 	if (matches_any("*_bh", callee_name(call)))
 		flags |= KSAN_LOCK_MASKS_BH;

@@ -8,6 +8,7 @@
 #include "anchors.hh"
 #include "callbacks.hh"
 #include "calls.hh"
+#include "data_racy.hh"
 #include "decls.hh"
 #include "entry_exit.hh"
 #include "fast_copy.hh"
@@ -86,6 +87,7 @@ struct calls_pass : simple_ipa_opt_pass {
 		analyse_privacy();
 		FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
 			push_cfun(node->get_fun());
+			mark_data_racy();
 			edit_function(instrument_calls);
 			free_dominance_info(CDI_DOMINATORS);
 			pop_cfun();
@@ -161,6 +163,7 @@ int plugin_init(plugin_name_args *info, plugin_gcc_version *version)
 
 	tracing = info->argc && !strcmp(info->argv[0].key, "trace");
 	register_callback(name, PLUGIN_REGISTER_GGC_ROOTS, NULL, (void *)hook_roots);
+	register_callback(name, PLUGIN_ATTRIBUTES, register_data_racy, NULL);
 	register_callback(name, PLUGIN_ALL_IPA_PASSES_START, inlining_starts, NULL);
 	register_callback(name, PLUGIN_ALL_IPA_PASSES_END, inlining_ends, NULL);
 

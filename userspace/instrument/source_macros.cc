@@ -14,7 +14,7 @@ bool comes_from_macro(const gimple *stmt, const char *patterns)
 
 		if (matches_any(patterns, linemap_map_get_macro_name(map)))
 			return true;
-		location = get_pure_location(MACRO_MAP_EXPANSION_POINT_LOCATION(map));
+		location = get_pure_location(expansion_point(map));
 	}
 	return false;
 }
@@ -25,7 +25,7 @@ bool source_uses_macro(const char *patterns)
 		const line_map_macro *map = LINEMAPS_MACRO_MAP_AT(line_table, (int)i);
 
 		if (matches_any(patterns, linemap_map_get_macro_name(map)) &&
-		    !is_kernel_file(LOCATION_FILE(MACRO_MAP_EXPANSION_POINT_LOCATION(map))))
+		    !is_kernel_file(LOCATION_FILE(expansion_point(map))))
 			return true;
 	}
 	return false;

@@ -7,9 +7,8 @@
 #define _KSAN_X86_INLINE_H
 
 #include <linux/stringify.h>
-#include <linux/version.h>
 
-#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 2, 0) && LINUX_VERSION_CODE < KERNEL_VERSION(6, 15, 0)
+#ifdef KSAN_HAS_PCPU_HOT
 /* Offsets into struct pcpu_hot, which arch/x86/cpu.c asserts. */
 #define KSAN_X86_HOT_TASK	0
 #define KSAN_X86_HOT_PREEMPT	8
@@ -20,6 +19,9 @@
 #define KSAN_X86_PREEMPT_COUNT	"%gs:__preempt_count(%rip)"
 #endif
 
+/* The mask as a signed number, which is what andq takes. */
+#define KSAN_X86_LEVEL_MASK	"((" __stringify(KSAN_LEVEL_MASK) " ^ 0x80000000) - 0x80000000)"
+
 /*
  * Sets @context to this CPU's cached context if that is the caller's, else to NULL. The
  * task may migrate at any point, which is harmless, as all that is compared is the task's own.
@@ -27,7 +29,7 @@
 asm(".macro ksan_find_context context, tmp\n"
 	"movq %gs:ksan_cached_context(%rip), \\context\n"
 	"movslq " KSAN_X86_PREEMPT_COUNT ", \\tmp\n"
-	"andq $" __stringify(KSAN_LEVEL_MASK) ", \\tmp\n"
+	"andq $" KSAN_X86_LEVEL_MASK ", \\tmp\n"
 	"cmpq " __stringify(KSAN_CONTEXT_LEVEL) "(\\context), \\tmp\n"
 	"cmoveq " KSAN_X86_CURRENT ", \\tmp\n"
 	"cmpq " __stringify(KSAN_CONTEXT_TASK) "(\\context), \\tmp\n"

@@ -9,13 +9,12 @@
 #include "abi/abi.h"
 #include "abi/x86/inline.h"
 #include "arch/arch.h"
+#include "arch/x86/compat.h"
 
-#ifdef KSAN_X86_HOT_TASK
+#ifdef KSAN_HAS_PCPU_HOT
 static_assert(offsetof(struct pcpu_hot, current_task) == KSAN_X86_HOT_TASK);
 static_assert(offsetof(struct pcpu_hot, preempt_count) == KSAN_X86_HOT_PREEMPT);
 #endif
-
-bool ksan_emulated __read_mostly;
 
 void ksan_arch_unwind(bool (*visit)(void *data, unsigned long pc, bool exact), void *data)
 {
@@ -75,12 +74,6 @@ u64 ksan_arch_interruptions(void)
 	count += READ_ONCE(irqs->hyperv_stimer0_count);
 #endif
 	return (u64)(READ_ONCE(current->nvcsw) + READ_ONCE(current->nivcsw)) << 32 | count;
-}
-
-int ksan_arch_init(void)
-{
-	ksan_emulated = hypervisor_cpuid_base("TCGTCGTCGTCG", 0);
-	return 0;
 }
 
 bool ksan_arch_is_module_address(const void *address)

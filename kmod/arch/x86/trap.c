@@ -4,7 +4,6 @@
 #include <linux/hw_breakpoint.h>
 #include <linux/sizes.h>
 #include <asm/debugreg.h>
-#include <asm/text-patching.h>
 
 #include "arch/trap.h"
 
@@ -60,9 +59,4 @@ void ksan_arch_retarget(struct perf_event *event, unsigned long address, unsigne
 	info->len = lengths[ilog2(size)];
 	info->type = writes_only ? X86_BREAKPOINT_WRITE : X86_BREAKPOINT_RW;
 	event->pmu->add(event, PERF_EF_START);
-}
-
-bool ksan_arch_is_breakpoint(const void *address)
-{
-	return READ_ONCE(*(const u8 *)address) == INT3_INSN_OPCODE;
 }

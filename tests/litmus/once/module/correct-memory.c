@@ -204,7 +204,7 @@ CORRECT(free_after_completion, use_and_complete, wait_and_free, .setup = make_ob
 
 static void hand_to_work(void)
 {
-	struct workqueue_struct *queue = alloc_workqueue("once", 0, 0);
+	struct workqueue_struct *queue = alloc_workqueue("once", WQ_PERCPU, 0);
 
 	if (!queue)
 		return;

@@ -187,7 +187,7 @@ static struct workqueue_struct *queue;
 
 static void make_plain_queue(void)
 {
-	queue = alloc_workqueue("once", 0, 0);
+	queue = alloc_workqueue("once", WQ_PERCPU, 0);
 }
 
 static void make_ordered_queue(void)
@@ -202,7 +202,7 @@ static void make_single_thread(void)
 
 static void make_narrow_queue(void)
 {
-	queue = alloc_workqueue("once", 0, 1);
+	queue = alloc_workqueue("once", WQ_PERCPU, 1);
 }
 
 static void destroy_queue(void)

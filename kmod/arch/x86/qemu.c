@@ -1,16 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * QEMU's emulator can miss a change to code that another CPU is running. The
- * kernel patches code by way of an int3, so that CPU is left with a stray one and
- * the kernel dies. ksan is often run there, and patches kfree(), so it parks the
- * other CPUs meanwhile.
+ * The workarounds for QEMU's emulator, where ksan is often run. It has two faults:
+ *
+ * - It can miss a change to code that another CPU is running. The kernel patches code by
+ *   way of an int3, so that CPU is left with a stray one and the kernel dies. ksan patches
+ *   kfree(), so it parks the other CPUs meanwhile.
+ * - It can crash, or blame the wrong instruction, if an atomic meets a debug register that
+ *   traps writes alone. One that traps reads too lets atomics by.
  */
 
 #include <linux/cpu.h>
 #include <linux/sched/clock.h>
 #include <linux/workqueue.h>
+#include <asm/text-patching.h>
 
 #include "arch/arch.h"
+#include "arch/trap.h"
+#include "arch/x86/compat.h"
 
 /* Parking has a limit, since the patching may need a lock that a parked CPU's task holds. */
 #define LONGEST_PARK_NS NSEC_PER_SEC
@@ -22,6 +28,7 @@ static DEFINE_PER_CPU(struct work_struct, parkings);
 static DEFINE_MUTEX(park_mutex);	/* held while CPUs are parked */
 static atomic_t nr_to_park;
 static bool parked;
+static bool emulated __read_mostly;
 
 static unsigned long swap_task_priority(unsigned long priority)
 {
@@ -84,7 +91,7 @@ int ksan_arch_patch(int (*patch)(void *data), void *data)
 {
 	int result;
 
-	if (!ksan_emulated)
+	if (!emulated)
 		return patch(data);
 
 	mutex_lock(&park_mutex);
@@ -95,4 +102,20 @@ int ksan_arch_patch(int (*patch)(void *data), void *data)
 	unpark_others();
 	mutex_unlock(&park_mutex);
 	return result;
+}
+
+bool ksan_arch_can_trap_writes_only(void)
+{
+	return !emulated;
+}
+
+bool ksan_arch_is_stale_breakpoint(const void *address)
+{
+	return emulated && READ_ONCE(*(const u8 *)address) != INT3_INSN_OPCODE;
+}
+
+int ksan_arch_init(void)
+{
+	emulated = cpuid_base_hypervisor("TCGTCGTCGTCG", 0);
+	return 0;
 }

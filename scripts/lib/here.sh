@@ -1,0 +1,165 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2034,SC2154 # The variables are ksan-run's, and its settings'.
+# --here: does on this machine what guest/main does in a VM, and then undoes it.
+
+loaded_before=''	# the modules that were loaded when the run began
+started=''		# whether there is something to undo
+mounted_debugfs=''
+session_pid=''
+grace=10		# seconds for a killed command, or an rmmod, to end
+
+check_here() {
+	((EUID == 0)) || die "--here loads modules on this machine, so it must be run as root"
+	[[ $release == "$(uname -r)" ]] ||
+		die "--here: this machine runs $(uname -r), and the kernel to build for is $release"
+	[[ ! -e /sys/module/ksan/initstate ]] || die "--here: ksan is loaded already; unload it first"
+}
+
+# Run this in the background, which keeps its settings and its environment out of ksan-run's.
+session_here() {
+	local session=$run pid
+
+	trap - EXIT INT TERM HUP
+	# shellcheck source=/dev/null
+	. "$run/settings"
+	# shellcheck source=scripts/guest/session.sh
+	. "$top/scripts/guest/session.sh"
+	# shellcheck disable=SC2317 # session.sh calls these.
+	{
+		fail() {
+			echo "$*" >"$out/error"
+			exit
+		}
+		nap() {
+			sleep "$1"
+		}
+	}
+
+	set +eu
+	if [[ $load ]]; then
+		load_modules
+		start_probes
+	fi
+	if ((${#command[@]} == 0)); then
+		PS1='ksan:\w# ' env --default-signal bash --norc -i </dev/tty
+	else
+		setsid env --default-signal -- "${command[@]}" </dev/null &
+		pid=$!
+		echo "$pid" >"$out/command"
+		if [[ -e $run/plan ]]; then
+			stop_when_reproduced "$pid" &>/dev/null &
+		fi
+		wait "$pid" 2>/dev/null
+	fi
+	status=$?
+	stop_command
+	[[ $plain || ! $load || -e $debugfs ]] || fail "the command has unloaded ksan, and its reports with it"
+	save_results
+	echo "$status" >"$out/end"
+}
+
+# ends_within SECONDS TARGET: as for kill. A task that a driver has deadlocked never ends.
+ends_within() {
+	local deadline=$((SECONDS + $1))
+
+	while kill -0 -- "$2" 2>/dev/null; do
+		(($1 == 0 || SECONDS <= deadline)) || return 1
+		sleep 0.1
+	done
+}
+
+# Stop the command, and what it has left running.
+stop_command() {
+	local group
+
+	[[ -s $run/out/command ]] || return 0
+	group=-$(<"$run/out/command")
+	rm -f "$run/out/command"
+	kill -KILL -- "$group" 2>/dev/null || :
+	ends_within "$grace" "$group" || :
+}
+
+stop_session() {
+	if [[ $session_pid ]]; then
+		kill -KILL "$session_pid" 2>/dev/null || :
+		wait "$session_pid" 2>/dev/null || :
+		session_pid=
+	fi
+	stop_command
+}
+
+# Run the command here, and set $failure if that does not end well.
+run_here() {
+	local output=1 name last_message
+
+	while read -r name; do
+		[[ ! -e /sys/module/$name/initstate ]] ||
+			die "--here: a module named $name is loaded already; unload it first"
+	done < <(sed 's/\.ko$//; s/-/_/g' "$run/built")
+	touch "$run"/{console,out/stream}
+	cat /proc/kallsyms >"$run/out/kallsyms"
+	last_message=$(dmesg | tail -n 1)
+	loaded_before=$(cut -d' ' -f1 /proc/modules)
+	started=y
+	if ! mountpoint -q /sys/kernel/debug; then
+		mount -t debugfs debugfs /sys/kernel/debug || die "--here: cannot mount debugfs"
+		mounted_debugfs=y
+	fi
+
+	[[ ! $json ]] || output=2
+	session_here >&"$output" &
+	session_pid=$!
+	if ends_within "$timeout" "$session_pid"; then
+		session_pid=
+	else
+		failure="the command did not end in $timeout s; --timeout sets the limit"
+	fi
+	stop_session
+
+	[[ ! -e $run/out/error ]] || failure=$(<"$run/out/error")
+	[[ $failure || -s $run/out/end ]] || failure="the process that ran the command was killed"
+	# This copy is the one that is shown after any failure, even of the unloading.
+	cat /sys/kernel/debug/ksan/reports >"$run/out/stream" 2>/dev/null || :
+	# If the last earlier message has left the kernel's buffer, all that is there is new.
+	dmesg | tac | LAST=$last_message awk '$0 == ENVIRON["LAST"] { old = 1 } !old' | tac >"$run/console"
+	restore_here || : "${failure:=this machine is not as it was; see above}"
+}
+
+# unload NAME: and first its users, unless they were loaded before the run.
+unload() {
+	local holder
+
+	[[ -e /sys/module/$1/initstate ]] && ! grep -qx -- "$1" <<<"$loaded_before" || return 0
+	for holder in "/sys/module/$1"/holders/*; do
+		unload "${holder##*/}" || :
+	done
+	rmmod "$1" </dev/null >&2 &
+	ends_within "$grace" $! || say "$1: rmmod does not return"
+	[[ ! -e /sys/module/$1/initstate ]]
+}
+
+# The modules that the run may have loaded: ksan, the built ones, and the stock ones that they need.
+session_modules() (
+	local stock_names
+
+	# shellcheck source=/dev/null
+	. "$run/settings"
+	printf '%s\n' "${order[@]}" ksan
+	read -ra stock_names <<<"${needs[*]} ${probed_modules[*]}"
+	((${#stock_names[@]} == 0)) || modprobe -a --show-depends "${stock_names[@]}" |
+		sed -nE 's|^insmod \S*/([^/.]+)\.ko.*|\1|p' | tr - _
+)
+
+# Undo what run_here has done, however far that got. Fails if a module cannot be unloaded.
+restore_here() {
+	local name code=0
+
+	[[ $started ]] || return 0
+	started=
+	stop_session
+	for name in $(session_modules); do
+		unload "$name" || code=1
+	done
+	[[ ! $mounted_debugfs ]] || umount /sys/kernel/debug || code=1
+	return "$code"
+}
