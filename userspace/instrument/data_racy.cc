@@ -42,7 +42,7 @@ static tree as_volatile(tree ref)
 	return ref;
 }
 
-void mark_data_racy(void)
+static void mark_function(void)
 {
 	for (gimple *stmt : statements()) {
 		if (!gimple_assign_single_p(stmt) || gimple_clobber_p(stmt))
@@ -53,5 +53,16 @@ void mark_data_racy(void)
 			gimple_set_op(stmt, i, as_volatile(gimple_op(stmt, i)));
 			update_stmt(stmt);
 		}
+	}
+}
+
+void mark_data_racy(void)
+{
+	cgraph_node *node;
+
+	FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
+		push_cfun(node->get_fun());
+		mark_function();
+		pop_cfun();
 	}
 }

@@ -8,7 +8,10 @@
 /* The callback for PLUGIN_ATTRIBUTES. */
 void register_data_racy(void *, void *);
 
-/* Makes the current function's accesses to such members and variables volatile. */
+/*
+ * Makes the accesses to such members and variables volatile. That must come before
+ * analyse_privacy(), which tells by it whether a variable is read as a flag.
+ */
 void mark_data_racy(void);
 
 #endif

@@ -84,10 +84,10 @@ struct calls_pass : simple_ipa_opt_pass {
 	{
 		cgraph_node *node;
 
+		mark_data_racy();
 		analyse_privacy();
 		FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
 			push_cfun(node->get_fun());
-			mark_data_racy();
 			edit_function(instrument_calls);
 			free_dominance_info(CDI_DOMINATORS);
 			pop_cfun();
