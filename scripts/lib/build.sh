@@ -2,8 +2,12 @@
 # shellcheck shell=bash disable=SC2154 # find_kernel sets the kernel's variables.
 # Building ksan.ko, its compiler plugin and instrumented modules, after find_kernel.
 
+# shellcheck source=scripts/lib/in-tree.sh
+. "${top:?}/scripts/lib/in-tree.sh"
+# shellcheck source=scripts/lib/kept.sh
+. "$top/scripts/lib/kept.sh"
 # shellcheck source=scripts/lib/toolchain.sh
-. "${top:?}/scripts/lib/toolchain.sh"
+. "$top/scripts/lib/toolchain.sh"
 
 instrument=()	# make's arguments for instrumented code
 symvers=()	# the exports of everything built so far
@@ -105,83 +109,6 @@ build_plugin() {
 		CONFIG_KCSAN=y "CFLAGS_KCSAN=$flags")
 }
 
-# copy_in_tree PATH ROOT: copy the kernel's PATH, or its directory if it is a
-# .ko, to the same place under ROOT. Files that are already there stay.
-copy_in_tree() {
-	local path=$1 root=$2
-
-	find_source "$kdir"
-	[[ $path != *.ko ]] || path=$(dirname -- "$path")
-	path=$(realpath -ms --relative-to="$source" -- "$source/$path")
-	[[ $path != .* && (-f $source/$path/Makefile || -f $source/$path/Kbuild) ]] ||
-		die "$1: not in the source of $release; give a directory such as fs/fat," \
-			"or a module such as drivers/input/evdev.ko"
-	[[ ! -f $root/$path/.ksan/origin ]] || return 0
-	kbuild_path "to another directory" "$(realpath -m "$root/$path")"
-	mkdir -p "$root/$path"
-	rsync -r --links --ignore-existing "$source/$path/" "$root/$path"
-
-	# Trace headers include the module's own by a path up from include/trace.
-	# From these directories, such a path leads back to the copy.
-	mkdir -p "$root/$path/.ksan/include/trace/events"
-	ln -sfnr "$root/${path%%/*}" "$root/$path/.ksan/${path%%/*}"
-	echo "$path $(tree_version "$source")" >"$root/$path/.ksan/origin"
-}
-
-# in_tree_flags DIR: set $includes and $maps for a copy made by copy_in_tree.
-in_tree_flags() {
-	local path version trace=$1/.ksan/include/trace
-
-	read -r path version <"$1/.ksan/origin"
-	[[ $release == "${version%.*}".* ]] ||
-		die "$1: a copy from Linux $version, and the kernel is $release;" \
-			"choose the kernel with -k, or make a new copy elsewhere"
-	[[ $version == "$(tree_version "$(header_tree)")" ]] ||
-		say "warning: $1 is a copy from Linux $version, and the kernel is $release"
-	find_source "$kdir"
-	includes="-I$trace/events -I$trace -I$source/$path"
-	maps="-fdebug-prefix-map=$source/= -fdebug-prefix-map=$1=$path"
-	maps+=" -fdebug-prefix-map=$trace/../../= -fdebug-prefix-map=$trace/events/../../../="
-}
-
-# sources_used DIR: those under DIR that kbuild has noted as its objects' own or included.
-# A relative name is under DIR in newer kernels; in older ones it is the kernel's, and not there.
-sources_used() {
-	find "$1" -name '.*.o.cmd' -exec cat {} + | tr -s ' \t' '\n' |
-		awk -v dir="$1/" '/\.[ch]$/ && !/(^|\/)\.(\.|ksan)\// {
-			if (index($0, dir) == 1) print substr($0, length(dir) + 1)
-			else if (/^[^-\/$]/) print }' | sort -u
-}
-
-# keep_builds DIR FILE...: by build ID and with the sources in DIR, where ksan-symbolize looks,
-# so that a report still resolves after the next build. The oldest go at 4 GiB of modules.
-keep_builds() (
-	local dir=$1 known_as=$1 file id kept
-
-	shift
-	[[ ! -f $dir/.ksan/origin ]] || known_as=$(cut -d" " -f1 "$dir/.ksan/origin")
-	lock "$cache/kept/lock"
-	for file; do
-		id=$(readelf -n "$file" | sed -n 's/.*Build ID: //p')
-		[[ $id ]] || continue
-		kept=$cache/kept/.build-id/${id:0:2}/${id:2}.debug
-		if [[ ! -e $kept ]]; then
-			install -Dm644 "$file" "$kept.new"
-			mv "$kept.new" "$kept"
-		fi
-		if [[ ! -e ${kept%.debug}.src ]]; then
-			mkdir -p "$kept.part/$known_as"
-			sources_used "$dir" |
-				rsync -L --ignore-missing-args --files-from=- "$dir/" "$kept.part/$known_as/"
-			mv "$kept.part" "${kept%.debug}.src"
-		fi
-		touch "$kept"
-	done
-	find "$cache/kept" -name '*.debug' -printf '%T@ %k %p\n' | sort -rn |
-		awk '(kib += $2) > 4 * 2^20 { sub(/^[^ ]* [^ ]* /, ""); print; sub(/debug$/, "src"); print }' |
-		xargs -d '\n' rm -rf
-)
-
 # modules_in DIR: those that kbuild has linked there. Newer kernels list them by relative names.
 modules_in() {
 	awk -v dir="$1/" '{ sub(/\.k?o$/, ".ko"); print /^\// ? $0 : dir $0 }' "$1/modules.order"
@@ -224,16 +151,6 @@ other_ways() {
 	else
 		return 1
 	fi
-}
-
-# say_built_in DIR: name the drivers of an in-tree copy that no module can stand in for.
-say_built_in() {
-	local path names
-
-	read -r path _ <"$1/.ksan/origin"
-	names=$(built_in_under "$path")
-	[[ ! $names ]] ||
-		say "not watched, since $release has them built in: $names; ksan-probe can watch $path/*"
 }
 
 # build_modules DIR|DIR/NAME.ko
@@ -279,35 +196,4 @@ build_modules() {
 
 has_makefile() {
 	[[ -f $1/Kbuild || -f $1/Makefile ]]
-}
-
-# built_files PATH: the modules that -m PATH names, if they have no source beside them.
-built_files() {
-	local file
-
-	if [[ -d $1 ]]; then
-		has_makefile "$1" || other_ways "$1" >/dev/null || for file in "$1"/*.ko; do
-			[[ $file == */ksan?(-kunit).ko ]] || echo "$file"
-		done
-	elif [[ $1 == *.ko && -f $1 ]] && ! has_makefile "$(dirname -- "$1")"; then
-		echo "$1"
-	fi
-}
-
-# take_modules PATH: build what -m PATH names, or else take the modules there as they are.
-take_modules() {
-	local files file
-
-	mapfile -t files < <(built_files "$1")
-	((${#files[@]})) || build_modules "$1"
-	for file in "${files[@]}"; do
-		file=$(realpath -- "$file")
-		check_release "$file"
-		if is_instrumented "$file"; then
-			[[ ! $plain ]] || die "$file: it needs ksan, which --plain leaves out"
-		elif [[ ! $plain ]]; then
-			say "${file##*/} is loaded as it is, and not watched, since ksan-build did not instrument it"
-		fi
-		modules+=("$file")
-	done
 }
