@@ -16,13 +16,19 @@ own_apt() {
 		-o Acquire::Languages=none -o Acquire::Retries=3 "${@:2}"
 }
 
+# Names this run of a script, in its subshells too.
+this_run=$$-$EPOCHREALTIME
+
+# Once in a run is enough.
 update_lists() {
 	need apt-get:apt dpkg-deb:dpkg xz:xz-utils
 	(
 		lock "$cache/apt/lock"
+		! grep -qsxF "$this_run" "$cache/apt/updated-by" || exit 0
 		mkdir -p "$cache/apt/lists/partial"
 		own_apt apt-get -qq update ||
 			die "cannot fetch Debian's package lists; check the network and apt's sources"
+		echo "$this_run" >"$cache/apt/updated-by"
 	)
 }
 
