@@ -29,4 +29,13 @@
 #define WQ_PERCPU			0
 #endif
 
+/* With PREEMPT_RT from 6.18 on, a task that disables softirqs can still be preempted by one. */
+#if defined(CONFIG_PREEMPT_RT) && KERNEL_VERSION(6, 18, 0) <= LINUX_VERSION_CODE
+#define keep_softirqs_out()		({ local_bh_disable(); preempt_disable(); })
+#define let_softirqs_in()		({ preempt_enable(); local_bh_enable(); })
+#else
+#define keep_softirqs_out()		local_bh_disable()
+#define let_softirqs_in()		local_bh_enable()
+#endif
+
 #endif

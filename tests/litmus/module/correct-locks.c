@@ -173,9 +173,9 @@ GUARDED(irqs_off, KTHREAD(with_irqs_off), HARDIRQ(with_irqs_off), .one_cpu = tru
 
 static void with_softirqs_off(void)
 {
-	local_bh_disable();
+	keep_softirqs_out();
 	guarded++;
-	local_bh_enable();
+	let_softirqs_in();
 }
 
 GUARDED(softirqs_off, KTHREAD(with_softirqs_off), SOFTIRQ(with_softirqs_off), .one_cpu = true);

@@ -241,11 +241,11 @@ TASKLET(held);
 
 static void hold_tasklet_pending(void)
 {
-	local_bh_disable();
+	keep_softirqs_out();
 	tasklet_schedule(&held);
 	step();
 	spin_await(3);
-	local_bh_enable();
+	let_softirqs_in();
 	await(4);
 	tasklet_kill(&held);
 }
