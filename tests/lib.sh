@@ -127,6 +127,13 @@ at_most() {
 	test "$1" -le "$2"
 }
 
+# build_runtime KERNEL: a warning shows only when its file is compiled, so this must be the first build.
+build_runtime() {
+	kernel-path "$1" build
+	ksan-build -k "$1" -o "$scratch/runtime" 2>&1 | tee "$scratch/runtime.log"
+	lacks "$scratch/runtime.log" 'warning|WARNING|objtool'
+}
+
 # offered KERNEL NAME: fails, and gives NAME as skipped, for a series that this Debian does not have.
 offered() {
 	local series=${1%-*} all

@@ -64,5 +64,5 @@ test_zfs() {
 	check "$system: ZFS builds into watched modules" driver_is_watched zfs-dkms
 	check "$system: ZFS runs a minute of file operations" zfs_runs
 	check "$system: ZFS gives no report but data races" only_data_races
-	echo "# ZFS: $(wc -l <guest.out) reports"
+	jq -rf "$top/tests/systems/sides.jq" guest.out
 }

@@ -6,10 +6,9 @@
 install_kernel() {
 	local installed base=linux-base
 
+	"$top/scripts/install-packages" build
 	apt-get update
-	installed=$(apt-cache pkgnames linux-headers- | grep -E '^linux-headers-([0-9]+\.){2}[^-]+-amd64$' |
-		sort -V | tail -n 1)
-	installed=${installed#linux-headers-}
+	installed=$(kernel-path --releases | tail -n 1)
 	[[ $installed == 6.* ]] || base+=/$system-backports
 	# No guest here boots from an initramfs of the root's.
 	mkdir -p /etc/initramfs-tools
