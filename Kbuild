@@ -6,6 +6,9 @@ include $(ksan_abi_dir)/version.mk
 subdir-ccflags-y := $(shell $(CONFIG_SHELL) $(ksan_abi_dir)/features.sh $(srctree))
 ccflags-y := -I$(src)/kmod -DKSAN_ABI_VERSION=$(ksan_abi_version) -D'pr_fmt(fmt)="ksan: " fmt'
 
+# A newer compiler's warning must not stop a user whose kernel has CONFIG_WERROR.
+subdir-ccflags-y += $(if $(filter -Werror,$(KCFLAGS)),,-Wno-error)
+
 # Tracers run instrumented code, so ksan itself is never traced.
 ccflags-remove-y := $(CC_FLAGS_FTRACE)
 
