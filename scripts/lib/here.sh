@@ -6,7 +6,7 @@ loaded_before=''	# the modules that were loaded when the run began
 started=''		# whether there is something to undo
 mounted_debugfs=''
 session_pid=''
-grace=10		# seconds for a killed command, or an rmmod, to end
+grace=10		# seconds for a killed command, an insmod or an rmmod to end
 
 check_here() {
 	((EUID == 0)) || die "--here loads modules on this machine, so it must be run as root"
@@ -37,8 +37,12 @@ session_here() {
 
 	set +eu
 	if [[ $load ]]; then
-		load_modules
-		start_probes
+		# An insmod inherits the lock, so restore_here can wait for one that outlives this shell.
+		{
+			flock 9
+			load_modules
+			start_probes
+		} 9>"$run/loading"
 	fi
 	if ((${#command[@]} == 0)); then
 		PS1='ksan:\w# ' env --default-signal bash --norc -i </dev/tty
@@ -120,9 +124,9 @@ run_here() {
 	[[ $failure || -s $run/out/end ]] || failure="the process that ran the command was killed"
 	# This copy is the one that is shown after any failure, even of the unloading.
 	cat /sys/kernel/debug/ksan/reports >"$run/out/stream" 2>/dev/null || :
+	restore_here || : "${failure:=this machine is not as it was; see above}"
 	# If the last earlier message has left the kernel's buffer, all that is there is new.
 	dmesg | tac | LAST=$last_message awk '$0 == ENVIRON["LAST"] { old = 1 } !old' | tac >"$run/console"
-	restore_here || : "${failure:=this machine is not as it was; see above}"
 }
 
 # unload NAME: and first its users, unless they were loaded before the run.
@@ -150,16 +154,31 @@ session_modules() (
 		sed -nE 's|^insmod \S*/([^/.]+)\.ko.*|\1|p' | tr - _
 )
 
-# Undo what run_here has done, however far that got. Fails if a module cannot be unloaded.
-restore_here() {
-	local name code=0
+# Unload the run's modules, and name the other new ones. Those may be of use to the rest of the machine.
+unload_session() {
+	local name others code=0
 
-	[[ $started ]] || return 0
-	started=
-	stop_session
 	for name in $(session_modules); do
 		unload "$name" || code=1
 	done
+	others=$(cut -d' ' -f1 /proc/modules | grep -vxFf <(echo "$loaded_before") | paste -sd' ') || :
+	[[ ! $others ]] || say "these modules were loaded during the run, and stay: $others"
+	return "$code"
+}
+
+# Undo what run_here has done, however far that got. Fails if a module cannot be unloaded.
+restore_here() {
+	local traps code=0
+
+	[[ $started ]] || return 0
+	# A signal must not leave this half done.
+	traps=$(trap -p INT TERM HUP)
+	trap '' INT TERM HUP
+	started=
+	stop_session
+	flock -w "$grace" "$run/loading" true || say "a module is still loading"
+	unload_session || code=1
 	[[ ! $mounted_debugfs ]] || umount /sys/kernel/debug || code=1
+	eval "$traps"
 	return "$code"
 }
