@@ -274,7 +274,8 @@ struct object *locate_kernel(struct locator *locator, const struct session *sess
 	try_kernel_places(&search, session->release);
 	try_debuglink(&search);
 	try_debuginfod(&search);
-	if (!locator->vmlinux && !search.best && search.refusal)
+	/* A file that was only guessed is no news: Debian's headers have a vmlinux of BTF alone. */
+	if (!locator->vmlinux && !search.best && search.refusal_given)
 		explain_refusal(&search);
 	g_free(search.refusal);
 	return search.best;
