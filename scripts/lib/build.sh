@@ -11,7 +11,7 @@
 
 instrument=()	# make's arguments for instrumented code
 symvers=()	# the exports of everything built so far
-runtime=()	# ksan.ko, and ksan-kunit.ko for a kernel with KUnit
+runtime=()	# ksan.ko, and ksan-kunit.ko for the test kernels
 modules=()	# the modules built so far
 variables=()	# the user's NAME=VALUE for make
 
@@ -22,9 +22,9 @@ begin_build() {
 	lock "$kernel_cache/lock"
 	copy=$kernel_cache/ksan
 	cp "$top/scripts/lib/modpost.mk" "$kernel_cache/"
-	# DWARF then names kernel files as the kernel's own tree does.
-	prefix_maps="-fdebug-prefix-map=$kdir=. -fdebug-prefix-map=$(header_tree)/="
-	prefix_maps+=" -fdebug-prefix-map=$copy/="
+	# ksan-symbolize shows a file under the kernel's headers by its path from there. The names
+	# stay absolute, since newer kernels compile in the module's directory and not in their own.
+	prefix_maps="-fdebug-prefix-map=$copy=$(header_tree)"
 }
 
 # kbuild DIR MORE_MAPS ARGUMENT...: a KCFLAGS among the arguments adds to ksan's own.
@@ -51,8 +51,7 @@ build_runtime() {
 	local sources=(Kbuild kmod) kunit='' state
 
 	runtime=("$copy/ksan.ko")
-	# That is the newest part of KUnit that the suites use.
-	if [[ -d $top/tests/kunit ]] && grep -qw kunit_vm_mmap "$kdir/Module.symvers"; then
+	if [[ -d $top/tests/kunit && $kdir == "$cache"/kernel/@(test|stress)-* ]]; then
 		kunit=y
 		sources+=(tests/kunit)
 		runtime+=("$copy/tests/kunit/ksan-kunit.ko")
@@ -109,9 +108,20 @@ build_plugin() {
 		CONFIG_KCSAN=y "CFLAGS_KCSAN=$flags")
 }
 
-# modules_in DIR: those that kbuild has linked there. Newer kernels list them by relative names.
+# modules_in DIR: those that kbuild has linked there. A relative name starts from DIR in newer
+# kernels, and from the kernel's own directory in older ones.
 modules_in() {
-	awk -v dir="$1/" '{ sub(/\.k?o$/, ".ko"); print /^\// ? $0 : dir $0 }' "$1/modules.order"
+	local name
+
+	sed -E 's/\.k?o$/.ko/' "$1/modules.order" | while read -r name; do
+		if [[ $name == /* ]]; then
+			echo "$name"
+		elif [[ $name != ../* && -f $1/$name ]]; then
+			echo "$1/$name"
+		else
+			realpath -m -- "$kdir/$name"
+		fi
+	done
 }
 
 # check_release FILE: refuse a module that the kernel would not load.

@@ -32,14 +32,16 @@ with_overrides() {
 
 # check_instrumented WHAT FILE...: a build that drops MAKEFILES would give plain modules unnoticed.
 check_instrumented() {
-	local file
+	local file unwatched=()
 
 	[[ ! $plain ]] || return 0
 	for file in "${@:2}"; do
-		! is_instrumented "$file" || return 0
+		is_instrumented "$file" || unwatched+=("${file##*/}")
 	done
-	die "$1: no module came out instrumented; the build must keep MAKEFILES in its environment," \
-		"and leave some file without KCSAN_SANITIZE := n"
+	((${#unwatched[@]} < $# - 1)) ||
+		die "$1: no module came out instrumented; the build must keep MAKEFILES in its environment," \
+			"and leave some file without KCSAN_SANITIZE := n"
+	((${#unwatched[@]} == 0)) || say "not watched, since they have no instrumented code: ${unwatched[*]}"
 }
 
 # build_by_command COMMAND...

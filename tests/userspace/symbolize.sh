@@ -152,13 +152,21 @@ test_module_source_paths() {
 	mkdir -p copy/fs/my
 	cp "$fixtures/module/driver.c" copy/fs/my
 	module=$PWD/in-tree
-	build_module "$module" "$PWD/copy/fs/my/driver.c" -fdebug-prefix-map="$PWD/copy/="
+	build_module "$module" "$PWD/copy/fs/my/driver.c" -fdebug-prefix-map="$PWD/copy/=" \
+		-fdebug-prefix-map="$module=."
 	one_stack "$(module_frame in_text)" >raw
 	symbolize_all 0 -r raw
 	json_is '.accesses[0].stack[0].file' fs/my/driver.c
 
 	module=$PWD/copy/fs/my
 	build_module "$module" driver.c
+	one_stack "$(module_frame in_text)" >raw
+	symbolize_all 0 -r raw
+	json_is '.accesses[0].stack[0].file' "$(pwd -P)/copy/fs/my/driver.c"
+
+	# Newer kernels compile in the module's directory, whose own may be named as the kernel's are.
+	module=$PWD/copy
+	build_module "$module" fs/my/driver.c
 	one_stack "$(module_frame in_text)" >raw
 	symbolize_all 0 -r raw
 	json_is '.accesses[0].stack[0].file' "$(pwd -P)/copy/fs/my/driver.c"
@@ -238,6 +246,15 @@ test_wrong_vmlinux_is_refused() {
 		"$(kernel_frame in_fs_helper) vmlinux $(return_address "$kernel/vmlinux" in_fs_helper)"{,}
 	symbolize 1 raw -m "$module" -r raw
 	said "raw: cannot be read as a vmlinux"
+}
+
+test_guessed_vmlinux_is_passed_over() {
+	build_kernel other "$fixtures/linux" -O1
+	two_races >raw
+	KSAN_PATH=other symbolize 0 -m "$module" -r raw
+	same "$(grep -c other/vmlinux err)" 0
+	symbolize 1 -m other -m "$module" -r raw
+	said "other/vmlinux: refused"
 }
 
 test_wrong_module_is_refused() {

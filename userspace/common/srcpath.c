@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Source paths without the directories in which a kernel happened to be built. */
 
-#include <stdbool.h>
 #include <string.h>
 
 #include <glib.h>
@@ -46,35 +45,14 @@ const char *srcpath_root(const char *name, const char *comp_dir)
 	return NULL;
 }
 
-static bool in_kernel_directory(const char *path)
-{
-	static const char * const directories[] = {
-		"arch", "block", "certs", "crypto", "drivers", "fs", "include", "init", "io_uring",
-		"ipc", "kernel", "lib", "mm", "net", "rust", "samples", "security", "sound",
-		"tools", "virt",
-	};
-
-	for (size_t i = 0; i < G_N_ELEMENTS(directories); i++) {
-		if (below(path, directories[i]))
-			return true;
-	}
-	return false;
-}
-
 const char *srcpath_for_user(const char *name, const char *comp_dir, const char *root)
 {
 	g_autofree char *path = resolve(name, comp_dir);
-	g_autofree char *base = resolve(".", comp_dir);
 	const char *relative = root ? below(path, root) : NULL;
 
 	if (relative)
 		return g_intern_string(relative);
-	if (g_path_is_absolute(name))
+	if (g_path_is_absolute(name) || g_path_is_absolute(comp_dir))
 		return g_intern_string(path);
-
-	/* Shorten generated files too, and in-tree sources built against a headers package. */
-	relative = below(path, base);
-	if (relative && in_kernel_directory(relative))
-		return g_intern_string(relative);
-	return g_intern_string(g_path_is_absolute(comp_dir) ? path : path + 1);
+	return g_intern_string(path + 1);
 }
