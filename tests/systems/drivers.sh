@@ -37,6 +37,7 @@ lttng_is_watched() {
 test_drivers() {
 	local package
 
+	install_for build
 	check "$system: what the drivers' builds need installs" apt_install libxtables-dev iptables
 	for package in openvpn-dco xtables-addons iptables-netflow apfs; do
 		check "$system: $package builds into watched modules" driver_is_watched "$package-dkms"
@@ -59,10 +60,22 @@ only_data_races() {
 	lacks others .
 }
 
+# Nor may both sides of a race hold, not both shared, a lock in the struct that they race on.
+no_guarded_race() {
+	jq -r 'select(.accesses | length == 2) | .accesses as [$one, $other] |
+		($one.name // "" | split(".")[0]) as $struct | $one.locks[]? as $lock |
+		select($lock.name // "" | startswith("\($struct).")) |
+		select(any($other.locks[]?; .name == $lock.name and (.shared and $lock.shared | not))) | .id' \
+		guest.out >guarded
+	lacks guarded .
+}
+
 test_zfs() {
-	check "$system: ZFS's tools install" apt_install zfsutils-linux file lsb-release
+	install_for run
+	check "$system: ZFS's tools install" apt_install jq zfsutils-linux file lsb-release
 	check "$system: ZFS builds into watched modules" driver_is_watched zfs-dkms
 	check "$system: ZFS runs a minute of file operations" zfs_runs
 	check "$system: ZFS gives no report but data races" only_data_races
+	check "$system: ZFS gives no race under a common lock" no_guarded_race
 	jq -rf "$top/tests/systems/sides.jq" guest.out
 }

@@ -69,16 +69,17 @@ test_packages() {
 
 # The manual's recipe for CI.
 here_under_vng() {
-	local release
+	local release kdir
 
-	release=$(<"$scratch/installed")
+	release=$(<"$scratch/installed") kdir=/lib/modules/$release/build
 	cp -r "$top/tests/tools/racy" .
-	ksan-build -k "/lib/modules/$release/build" -o modules racy
-	gives 66 vng --run "$release" --disable-kvm --cpus 2 --memory 2G --user root --rwdir "$PWD" \
-		--overlay-rwdir /root -- "$top/scripts/ksan-run --here -m modules --save reports --" \
-		"sh -c 'echo race >/sys/module/racy/parameters/do'"
+	echo 'echo race >/sys/module/racy/parameters/do' >my-test
+	ksan-build -k "$kdir" -o modules racy
+	gives 66 vng --run "$release" --disable-kvm --cpus 2 --user root --rwdir "$PWD" --overlay-rwdir ~/.cache -- \
+		KSAN_CACHE=~/.cache/ksan "$top/scripts/ksan-run" --here -k "$kdir" -m modules --sarif ksan.sarif -- \
+		sh my-test
 	has out 'racy_count.*racy\.c:[0-9]+'
-	has reports '^report [0-9]+ kind=data-race'
+	has ksan.sarif '"ruleId": ?"data-race"'
 }
 
 test_vng() {
