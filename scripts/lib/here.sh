@@ -168,17 +168,18 @@ unload_session() {
 
 # Undo what run_here has done, however far that got. Fails if a module cannot be unloaded.
 restore_here() {
-	local traps code=0
+	local code=0
 
 	[[ $started ]] || return 0
-	# A signal must not leave this half done.
-	traps=$(trap -p INT TERM HUP)
-	trap '' INT TERM HUP
-	started=
 	stop_session
-	flock -w "$grace" "$run/loading" true || say "a module is still loading"
-	unload_session || code=1
-	[[ ! $mounted_debugfs ]] || umount /sys/kernel/debug || code=1
-	eval "$traps"
+	# A signal must not leave this half done. ksan-run acts on one when the subshell has ended.
+	(
+		trap '' INT TERM HUP PIPE
+		flock -w "$grace" "$run/loading" true || say "a module is still loading"
+		unload_session || code=1
+		[[ ! $mounted_debugfs ]] || ! mountpoint -q /sys/kernel/debug || umount /sys/kernel/debug || code=1
+		exit "$code"
+	) || code=1
+	started=
 	return "$code"
 }
