@@ -26,7 +26,8 @@ with_overrides() {
 	overrides >"$kernel_cache/foreign.mk"
 	: >"$kernel_cache/foreign.dirs"
 	# These are the names by which Makefiles most often let the caller choose the kernel.
-	env {KDIR,KERNELDIR,KERNEL_DIR,KERNEL_SRC,KSRC}="$kdir" KVER="$release" \
+	# GCC records $PWD, and the kept sources are under the path with no symbolic link.
+	env {KDIR,KERNELDIR,KERNEL_DIR,KERNEL_SRC,KSRC}="$kdir" KVER="$release" PWD="$(pwd -P)" \
 		MAKEFILES="$kernel_cache/foreign.mk ${MAKEFILES-}" "$@" >&2
 }
 

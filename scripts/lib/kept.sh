@@ -14,9 +14,10 @@ sources_used() {
 # keep_builds DIR FILE...: by build ID and with the sources in DIR, where ksan-symbolize looks,
 # so that a report still resolves after the next build. The oldest go at 4 GiB of modules.
 keep_builds() (
-	local dir=$1 known_as=$1 file id kept
+	local dir=$1 known_as file id kept
 
 	shift
+	known_as=${dir#"$(header_tree)"/}
 	[[ ! -f $dir/.ksan/origin ]] || known_as=$(cut -d" " -f1 "$dir/.ksan/origin")
 	lock "$cache/kept/lock"
 	for file; do
