@@ -61,13 +61,19 @@ only_data_races() {
 }
 
 # Nor may both sides of a race hold, not both shared, a lock in the struct that they race on.
-no_guarded_race() {
+guarded_races() {
 	jq -r 'select(.accesses | length == 2) | .accesses as [$one, $other] |
 		($one.name // "" | split(".")[0]) as $struct | $one.locks[]? as $lock |
 		select($lock.name // "" | startswith("\($struct).")) |
-		select(any($other.locks[]?; .name == $lock.name and (.shared and $lock.shared | not))) | .id' \
-		guest.out >guarded
+		select(any($other.locks[]?; .name == $lock.name and (.shared and $lock.shared | not))) | .id'
+}
+
+# With one side in place of both, some race must be such a one, or the check could not fail.
+no_guarded_race() {
+	guarded_races <guest.out >guarded
 	lacks guarded .
+	jq '.accesses[] as $side | .accesses = [$side, $side]' guest.out | guarded_races >planted
+	has planted .
 }
 
 test_zfs() {
