@@ -18,6 +18,7 @@ overrides() {
 		cat "$top/scripts/lib/modpost.mk"
 		echo "%.symvers: modpost-args += \$(file >>$kernel_cache/foreign.dirs,\$(abspath \$(@D)))"
 		echo endif
+		echo 'MAKEFILE_LIST :='
 	}
 }
 
@@ -25,10 +26,14 @@ overrides() {
 with_overrides() {
 	overrides >"$kernel_cache/foreign.mk"
 	: >"$kernel_cache/foreign.dirs"
+	# The paths are written into the wrapper, since a build may clear all but PATH.
+	mkdir -p "$kernel_cache/bin"
+	sed "s|@KDIR@|$kdir|; s|@MAKE@|$(command -v make)|" "$top/scripts/lib/make.in" |
+		install /dev/stdin "$kernel_cache/bin/make"
 	# These are the names by which Makefiles most often let the caller choose the kernel.
 	# GCC records $PWD, and the kept sources are under the path with no symbolic link.
 	env {KDIR,KERNELDIR,KERNEL_DIR,KERNEL_SRC,KSRC}="$kdir" KVER="$release" PWD="$(pwd -P)" \
-		MAKEFILES="$kernel_cache/foreign.mk ${MAKEFILES-}" "$@" >&2
+		PATH="$kernel_cache/bin:$PATH" MAKEFILES="$kernel_cache/foreign.mk ${MAKEFILES-}" "$@" >&2
 }
 
 # check_instrumented WHAT FILE...: a build that drops MAKEFILES would give plain modules unnoticed.

@@ -4,3 +4,6 @@
 # modpost refuses a file that it is given twice.
 %.symvers: modpost-args += \
 	$(addprefix -i ,$(filter-out $(realpath $(KBUILD_EXTRA_SYMBOLS)),$(KSAN_SYMVERS)))
+
+# A Makefile may take the first name in this list for its own.
+MAKEFILE_LIST :=
