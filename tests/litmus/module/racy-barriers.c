@@ -67,9 +67,10 @@ static void add_with_builtin(void)
 	__atomic_fetch_add(&counted, 1, __ATOMIC_RELAXED);	/* races: write 8 */
 }
 
+/* The sum keeps the load out of use()'s assembly, where ksan-probe would not watch it. */
 static void read_counted(void)
 {
-	use(counted);						/* races: read 8 */
+	use(counted + 1);					/* races: read 8 */
 }
 
 RACY(builtin_against_plain, KTHREAD(add_with_builtin), KTHREAD(read_counted));
