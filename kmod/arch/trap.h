@@ -57,6 +57,14 @@ void ksan_arch_retarget(struct perf_event *event, unsigned long address, unsigne
 bool ksan_arch_can_trap_writes_only(void);
 
 /**
+ * ksan_arch_trap_loses_interrupts() - test whether a debug register would hang an emulator
+ * @address: the register's target
+ *
+ * Return: true under an emulator, if an interrupt's frame may be pushed onto @address.
+ */
+bool ksan_arch_trap_loses_interrupts(unsigned long address);
+
+/**
  * ksan_arch_is_stale_breakpoint() - test for a hit on a breakpoint that is gone
  * @address: of the kprobe that has just been hit
  *

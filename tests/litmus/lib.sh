@@ -24,8 +24,9 @@ verdict() {
 }
 
 # list_skipped KERNEL: writes ./to-skip for the guest, with the comment above a case as its reason.
+# $flavour can name another list than the kernel's.
 list_skipped() {
-	local list=$top/tests/kernels/not-on-${1##*-}
+	local list=$top/tests/kernels/not-on-${flavour:-${1##*-}}
 
 	if [[ -f $list ]]; then
 		awk '/^# / { reason = substr($0, 3) } /^[a-z]/ { print $1, reason }' "$list"

@@ -1,16 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The workarounds for QEMU's emulator, where ksan is often run. It has two faults:
+ * The workarounds for QEMU's emulator, where ksan is often run. It has three faults:
  *
  * - It can miss a change to code that another CPU is running. The kernel patches code by
  *   way of an int3, so that CPU is left with a stray one and the kernel dies. ksan patches
  *   kfree(), so it parks the other CPUs meanwhile.
  * - It can crash, or blame the wrong instruction, if an atomic meets a debug register that
  *   traps writes alone. One that traps reads too lets atomics by.
+ * - It loses an interrupt if pushing the frame meets a debug register. That interrupt stays in
+ *   service, so the CPU takes no other again.
  */
 
 #include <linux/cpu.h>
+#include <linux/magic.h>
 #include <linux/sched/clock.h>
+#include <linux/uaccess.h>
 #include <linux/workqueue.h>
 #include <asm/text-patching.h>
 
@@ -107,6 +111,22 @@ int ksan_arch_patch(int (*patch)(void *data), void *data)
 bool ksan_arch_can_trap_writes_only(void)
 {
 	return !emulated;
+}
+
+/* A task's stack is aligned to its size, and has a mark at its end. An interrupt's has none. */
+static bool is_on_a_stack(unsigned long address)
+{
+	unsigned long end = round_down(address, THREAD_SIZE), mark;
+
+	return address - current_stack_pointer < IRQ_STACK_SIZE ||
+	       (ksan_arch_is_ram(end) &&
+		!copy_from_kernel_nofault(&mark, (void *)end, sizeof(mark)) &&
+		mark == STACK_END_MAGIC);
+}
+
+bool ksan_arch_trap_loses_interrupts(unsigned long address)
+{
+	return emulated && is_on_a_stack(address);
 }
 
 bool ksan_arch_is_stale_breakpoint(const void *address)

@@ -31,7 +31,7 @@ bool ksan_arch_may_trap(unsigned long address)
 	int cpu;
 
 	if ((address >= CPU_ENTRY_AREA_BASE && address < __START_KERNEL_map) ||
-	    address >= MODULES_END ||
+	    address >= MODULES_END || ksan_arch_trap_loses_interrupts(address) ||
 	    address - (unsigned long)__per_cpu_offset < nr_cpu_ids * sizeof(long))
 		return false;
 
