@@ -22,9 +22,16 @@ begin_build() {
 	lock "$kernel_cache/lock"
 	copy=$kernel_cache/ksan
 	cp "$top/scripts/lib/modpost.mk" "$kernel_cache/"
-	# ksan-symbolize shows a file under the kernel's headers by its path from there. The names
-	# stay absolute, since newer kernels compile in the module's directory and not in their own.
-	prefix_maps="-fdebug-prefix-map=$copy=$(header_tree)"
+	# DWARF then names kernel files as the kernel's own tree does, after $kernel_prefix. Newer
+	# kernels compile in the module's directory, where a relative name would be the module's.
+	if grep -qw srcroot "$(header_tree)/Makefile"; then
+		kernel_prefix=$(header_tree)/
+		prefix_maps="-fdebug-prefix-map=$copy=$(header_tree)"
+	else
+		kernel_prefix=
+		prefix_maps="-fdebug-prefix-map=$kdir=. -fdebug-prefix-map=$(header_tree)/="
+		prefix_maps+=" -fdebug-prefix-map=$copy/="
+	fi
 }
 
 # kbuild DIR MORE_MAPS ARGUMENT...: a KCFLAGS among the arguments adds to ksan's own.

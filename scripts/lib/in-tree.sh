@@ -27,7 +27,7 @@ copy_in_tree() {
 
 # in_tree_flags DIR: set $includes and $maps for a copy made by copy_in_tree.
 in_tree_flags() {
-	local path version tree trace=$1/.ksan/include/trace
+	local path version trace=$1/.ksan/include/trace
 
 	read -r path version <"$1/.ksan/origin"
 	[[ $release == "${version%.*}".* ]] ||
@@ -37,9 +37,9 @@ in_tree_flags() {
 		say "warning: $1 is a copy from Linux $version, and the kernel is $release"
 	find_source "$kdir"
 	includes="-I$trace/events -I$trace -I$source/$path"
-	tree=$(header_tree)
-	maps="-fdebug-prefix-map=$source/=$tree/ -fdebug-prefix-map=$1=$tree/$path"
-	maps+=" -fdebug-prefix-map=$trace/../../=$tree/ -fdebug-prefix-map=$trace/events/../../../=$tree/"
+	maps="-fdebug-prefix-map=$source/=$kernel_prefix -fdebug-prefix-map=$1=$kernel_prefix$path"
+	maps+=" -fdebug-prefix-map=$trace/../../=$kernel_prefix"
+	maps+=" -fdebug-prefix-map=$trace/events/../../../=$kernel_prefix"
 }
 
 # say_built_in DIR: name the drivers of an in-tree copy that no module can stand in for.
