@@ -126,6 +126,111 @@ test_baseline() {
 	said "short:1: "
 }
 
+# The ways in which jq, editors and other systems write the same JSON.
+layouts=(
+	'jq .' 'jq -s .' 'jq -cs .' 'jq -S --tab .' 'jq -a -s --indent 7 .' 'jq -cj .' 'jq -s . | jq -s .'
+	'jq . | sed "s/^ *//"' 'jq -s . | sed "s/$/\r/; 1s/^/\xef\xbb\xbf/"' 'jq . | tr "\n" "\r"'
+	'jq -s . | sed "s/^ /\xc2\xa0/; 1i# known"' 'jq ".ticket = {id: 7}"'
+)
+
+test_baseline_in_any_layout() {
+	local layout
+
+	all_harms | sed 's/name=s.late/name=}]"\\x5c\\x20#{/' >raw
+	symbolize_all 0 -r raw
+	# Half are known by their ids alone, and half by their texts alone.
+	jq -c 'select(.count != 3) | if .count % 2 == 0 then .id = "0" else del(.accesses) end' out >clean
+	for layout in cat "${layouts[@]}"; do
+		bash -c "$layout" <clean >old
+		symbolize_all 66 -r raw --baseline old
+		same "$layout: $(jq .count out)$(cat err)" "$layout: 3"
+	done
+	jq -s . /dev/null >old
+	symbolize_all 66 -r raw --baseline old
+	same "$(wc -l <out)" 7
+
+	symbolize_all 0 -r raw
+	jq -s . out >old
+	replay 1 --plan --id none old
+	same "$(cat err)" "ksan-replay: old: no report with id none is in it"
+}
+
+test_baseline_may_be_a_log() {
+	two_races >raw
+	{ echo; sed 's/^/[    9.000001] ksan: /; s/ /\xc2\xa0/6' raw; } >log
+	symbolize_all 0 -r raw --baseline log
+	echo '[ 9.1] ksan: lost 1x' >>log
+	symbolize_all 1 -r raw --baseline log
+	said "log:$(wc -l <log): damaged"
+}
+
+test_damaged_baseline() {
+	local layout size i
+
+	all_harms >raw
+	symbolize_all 0 -r raw
+	mv out clean
+	sed '2s/\(.\{99\}\).*/\1/; 4s/,/,,/; 6i junk' clean >old
+	symbolize_all 1 -r raw --baseline old
+	json_is .count 6 5
+	said 'old:2: the object is cut off'
+	said 'old:4: the object is not valid JSON'
+	said 'old:6: not a line of'
+	{ head -n 1 clean | jq . | head -n 5; tail -n +2 clean | jq .; } >old
+	symbolize_all 1 -r raw --baseline old
+	json_is .count 7
+	jq -s '{reports: .}' clean >old
+	symbolize_all 1 -r raw --baseline old
+	said 'old:1: not a report of'
+	jq -s . clean | head -n -1 >old
+	symbolize_all 1 -r raw --baseline old
+	said 'old: cut off before the "]"'
+	for layout in UTF-16 UTF-16LE; do
+		iconv -t $layout clean >old
+		symbolize_all 1 -r raw --baseline old
+		said UTF-16
+	done
+	yes '{}' | symbolize_all 1 -r raw --baseline /dev/stdin
+	said 'too many problems'
+	{ printf '{"id":"0","kind":"k","x":['; yes '{},' | head -n 300000; echo '{}]}'; cat clean; } >old
+	symbolize_all 1 -r raw --baseline old
+	said 'old:1: the object has more than 500000 values'
+	same "$(cat out)" ""
+
+	# An array that is cut anywhere is an error.
+	jq -s . clean >whole
+	size=$(wc -c <whole) RANDOM=1
+	for i in {1..20}; do
+		head -c $((1 + (RANDOM * 32768 + RANDOM) % (size - 2))) whole >old
+		symbolize 1 -r raw --baseline old
+		said 'cut off'
+	done
+}
+
+# in_memory MIB COMMAND...: ASan ends a tool that holds more, or allocates more at once.
+in_memory() {
+	ASAN_OPTIONS+=:quarantine_size_mb=1:hard_rss_limit_mb=$1:max_allocation_size_mb=8 "${@:2}"
+}
+
+# copies COUNT: standard input, that many times, with a number in place of each "@".
+copies() {
+	jq -Rsj --argjson count "$1" 'split("@") as $parts | range($count) | . as $i |
+		$parts | join($i | tostring)'
+}
+
+test_large_baseline_is_not_held_whole() {
+	local old
+
+	two_races >raw
+	symbolize_all 0 -r raw
+	{ head -n 1 out | jq -c '.id = "@"' | copies 10000; cat out; } >lines
+	{ printf '['; paste -sd, lines; echo ']'; } >array
+	{ header; report @ 1 "$(access 1 0x1000)" | sed '/ image/d' | copies 100000; cat raw; } >log
+	for old in lines array log; do
+		in_memory 150 symbolize_all 0 -r raw --baseline $old
+	done
+}
+
 test_sarif() {
 	all_harms | sed 's/name=s.late/name={0}\\x0a"/' >raw
 	env -C "$fixtures" "$build/ksan-symbolize" "$kernel/vmlinux" -m "$module" --sarif <raw >out

@@ -65,23 +65,33 @@ static bool parse_options(struct options *options, int argc, char **argv)
 	return options->operands[0] || (options->mode != MODE_START && options->mode != MODE_PLAN);
 }
 
-static const struct json_object *choose(const GPtrArray *reports, const char *id, const char *path)
-{
-	const struct json_object *chosen = NULL;
-	unsigned int count = 0;
+/* The reports whose ids start with @id. */
+struct choice {
+	const char *id;
+	struct json_object *first;
+	unsigned int count;
+};
 
-	for (unsigned int i = reports->len; i-- > 0;) {
-		if (!g_ascii_strncasecmp(get_text(reports->pdata[i], "id"), id, strlen(id))) {
-			chosen = reports->pdata[i];
-			count++;
-		}
-	}
-	if (!count)
+static void consider(struct json_object *report, void *data)
+{
+	struct choice *choice = data;
+
+	if (!g_ascii_strncasecmp(get_text(report, "id"), choice->id, strlen(choice->id)) &&
+	    !choice->count++)
+		choice->first = json_object_get(report);
+}
+
+static struct json_object *choose(const char *path, const char *id, struct symbolizer *symbolizer)
+{
+	struct choice choice = { .id = id };
+
+	earlier_read(path, symbolizer, consider, &choice);
+	if (!choice.count)
 		complain("%s: no report%s%s is in it", path, *id ? " with id " : "", id);
-	else if (count > 1)
+	else if (choice.count > 1)
 		inform("replaying id %s, the first of %u reports; --id chooses another",
-		       get_text(chosen, "id"), count);
-	return chosen;
+		       get_text(choice.first, "id"), choice.count);
+	return choice.first;
 }
 
 static char *make_plan(const struct options *options)
@@ -89,16 +99,14 @@ static char *make_plan(const struct options *options)
 	char **paths = (char **)options->module_paths->pdata;
 	struct builds builds = { locator_new(NULL, paths), paths, options->mode != MODE_PLAN };
 	struct symbolizer *symbolizer = symbolizer_new(builds.locator, NULL);
-	const struct json_object *report;
-	GPtrArray *reports;
+	struct json_object *report;
 	char *plan;
 
 	symbolizer_skip_kernel(symbolizer);
-	reports = earlier_read(options->operands[0], symbolizer);
-	report = choose(reports, options->id, options->operands[0]);
+	report = choose(options->operands[0], options->id, symbolizer);
 	plan = report ? plan_replay(report, &builds) : NULL;
 
-	g_ptr_array_unref(reports);
+	json_object_put(report);
 	symbolizer_free(symbolizer);
 	locator_free(builds.locator);
 	return plan;

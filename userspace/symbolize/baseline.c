@@ -29,21 +29,21 @@ static char *describe(const struct json_object *report)
 	return g_strjoinv("\n", (char **)parts->pdata);
 }
 
+static void add_report(struct json_object *report, void *baseline)
+{
+	char *description = describe(report);
+
+	g_hash_table_add(baseline, g_strdup(get_text(report, "id")));
+	if (description)
+		g_hash_table_add(baseline, description);
+}
+
 GHashTable *baseline_read(const GPtrArray *paths, struct symbolizer *symbolizer)
 {
 	GHashTable *baseline = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
-	for (unsigned int i = 0; i < paths->len; i++) {
-		g_autoptr(GPtrArray) reports = earlier_read(paths->pdata[i], symbolizer);
-
-		for (unsigned int j = 0; j < reports->len; j++) {
-			char *description = describe(reports->pdata[j]);
-
-			g_hash_table_add(baseline, g_strdup(get_text(reports->pdata[j], "id")));
-			if (description)
-				g_hash_table_add(baseline, description);
-		}
-	}
+	for (unsigned int i = 0; i < paths->len; i++)
+		earlier_read(paths->pdata[i], symbolizer, add_report, baseline);
 	return baseline;
 }
 
@@ -55,7 +55,7 @@ bool baseline_has(GHashTable *baseline, const struct report *report)
 	if (!g_hash_table_size(baseline))
 		return false;
 
-	object = report_json(report);
+	object = report_outline(report);
 	description = describe(object);
 	json_object_put(object);
 	return g_hash_table_contains(baseline, report->id) ||

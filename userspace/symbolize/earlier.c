@@ -1,17 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Analyses reports, and reads those of earlier runs from raw or JSON files. */
 
-#include <string.h>
+#include <errno.h>
 
 #include "earlier.h"
+#include "jsonfile.h"
 #include "location.h"
 #include "merge.h"
 #include "message.h"
 #include "print.h"
 #include "rank.h"
-#include "textfile.h"
 
-#define MAX_FILE_MIB 256
+/* How many raw reports are held at a time. Each batch is merged and ranked by itself. */
+#define BATCH_REPORTS 16384
+
+struct reader {
+	struct symbolizer *symbolizer;
+	earlier_visit *visit;
+	void *data;
+};
 
 void analyse_reports(struct input *input, struct symbolizer *symbolizer)
 {
@@ -25,61 +32,63 @@ void analyse_reports(struct input *input, struct symbolizer *symbolizer)
 	rank_reports(input->reports);
 }
 
-static void release(void *object)
+static void read_json(const struct reader *reader, struct json_file *json)
 {
-	json_object_put(object);
-}
+	struct json_object *object;
 
-static void add_json(GPtrArray *reports, char **lines, const char *path)
-{
-	for (unsigned int i = 0; lines[i]; i++) {
-		struct json_object *report = json_tokener_parse(lines[i]);
-
-		if (get_text(report, "id") && get_text(report, "kind")) {
-			g_ptr_array_add(reports, report);
-			continue;
-		}
-		if (*lines[i] && *lines[i] != '#' && !get_text(report, "kind"))
-			complain("%s:%u: not a line of ksan-symbolize --json; it is left out", path,
-				 i + 1);
-		json_object_put(report);
+	/* A listing's objects have a kind and no id. */
+	while ((object = json_file_next(json))) {
+		if (!get_text(object, "kind"))
+			json_file_reject(json, "not a report of ksan-symbolize --json");
+		else if (get_text(object, "id"))
+			reader->visit(object, reader->data);
+		json_object_put(object);
 	}
 }
 
-static void add_raw(GPtrArray *reports, char **lines, const char *path,
-		    struct symbolizer *symbolizer)
+static void visit_batch(struct input *input, const struct reader *reader)
 {
-	g_autofree char *joined = g_strjoinv("\n", lines);
-	g_autofree char *text = g_strconcat(joined, "\n", NULL);
-	FILE *file = fmemopen(text, strlen(text), "r");
+	analyse_reports(input, reader->symbolizer);
+	for (unsigned int i = 0; i < input->reports->len; i++) {
+		struct json_object *outline = report_outline(input->reports->pdata[i]);
+
+		reader->visit(outline, reader->data);
+		json_object_put(outline);
+	}
+	g_ptr_array_set_size(input->reports, 0);
+}
+
+static void visit_full_batch(struct input *input, void *reader)
+{
+	if (input->reports->len == BATCH_REPORTS)
+		visit_batch(input, reader);
+}
+
+static void read_raw(struct reader *reader, FILE *file, const char *path, uint64_t lines_read)
+{
 	struct input *input = input_new();
 
-	input_parse(input, file, path);
-	fclose(file);
+	input->on_report = visit_full_batch;
+	input->data = reader;
+	input_parse_earlier(input, file, path, lines_read);
 	for (unsigned int i = 0; i < input->problems->len; i++)
 		complain("%s", (char *)input->problems->pdata[i]);
-	analyse_reports(input, symbolizer);
-	for (unsigned int i = 0; i < input->reports->len; i++)
-		g_ptr_array_add(reports, report_json(input->reports->pdata[i]));
+	visit_batch(input, reader);
 	input_free(input);
 }
 
-/* An empty file counts as JSON, because --json prints nothing for a run without reports. */
-static bool is_json(char **lines)
+void earlier_read(const char *path, struct symbolizer *symbolizer, earlier_visit *visit, void *data)
 {
-	while (*lines && (!**lines || **lines == '#'))
-		lines++;
-	return !*lines || **lines == '{';
-}
+	struct json_file json = { .file = fopen(path, "re"), .path = path };
+	struct reader reader = { symbolizer, visit, data };
 
-GPtrArray *earlier_read(const char *path, struct symbolizer *symbolizer)
-{
-	g_auto(GStrv) lines = read_lines(path, MAX_FILE_MIB);
-	GPtrArray *reports = g_ptr_array_new_with_free_func(release);
-
-	if (lines && is_json(lines))
-		add_json(reports, lines, path);
-	else if (lines)
-		add_raw(reports, lines, path, symbolizer);
-	return reports;
+	if (!json.file) {
+		complain("%s: %s", path, g_strerror(errno));
+		return;
+	}
+	if (json_file_begin(&json))
+		read_json(&reader, &json);
+	else
+		read_raw(&reader, json.file, path, json.line);
+	fclose(json.file);
 }

@@ -10,10 +10,13 @@
 /* Symbolizes, merges and ranks the reports of @input. */
 void analyse_reports(struct input *input, struct symbolizer *symbolizer);
 
+/* @report has at least the members of report_outline(). To keep it, take a reference. */
+typedef void earlier_visit(struct json_object *report, void *data);
+
 /*
- * The reports of an earlier run, as json_object, from a raw file or from the output of
- * --json. What cannot be read is complained of.
+ * Calls @visit for each report of an earlier run, from a raw file or from the output of
+ * --json. The file is never held whole. What cannot be read is complained of.
  */
-GPtrArray *earlier_read(const char *path, struct symbolizer *symbolizer);
+void earlier_read(const char *path, struct symbolizer *symbolizer, earlier_visit *visit, void *data);
 
 #endif

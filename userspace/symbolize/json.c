@@ -170,13 +170,20 @@ static void add_own_line(struct json_object *object, const struct access *access
 	json_object_object_add(object, "source", source);
 }
 
-static struct json_object *access_json(const struct access *access)
+static struct json_object *side_json(const struct access *access)
 {
 	struct json_object *object = json_object_new_object();
 
 	(access->action ? add_action : add_memory_access)(object, access);
 	add_text(object, "name", access->name);
 	add_own_line(object, access);
+	return object;
+}
+
+static struct json_object *access_json(const struct access *access)
+{
+	struct json_object *object = side_json(access);
+
 	add_thread(object, access);
 	add_stack(object, "stack", &access->stack);
 	add_notes(object, "locks", access->notes[NOTE_LOCK], lock_json);
@@ -261,7 +268,7 @@ static void add_location(struct json_object *object, const struct report *report
 	json_object_object_add(object, "location", location);
 }
 
-struct json_object *report_json(const struct report *report)
+static struct json_object *report_json(const struct report *report)
 {
 	struct json_object *object = json_object_new_object();
 	struct json_object *accesses = json_object_new_array();
@@ -283,6 +290,25 @@ struct json_object *report_json(const struct report *report)
 
 		add_text(guard, "name", report->guard);
 		add_number(guard, "accesses", report->guarded);
+	}
+	return object;
+}
+
+struct json_object *report_outline(const struct report *report)
+{
+	struct json_object *object = json_object_new_object();
+	struct json_object *accesses = add_array(object, "accesses");
+
+	add_text(object, "id", report->id);
+	add_text(object, "kind", report->kind);
+	for (unsigned int i = 0; i < report->accesses->len; i++) {
+		const struct access *access = report_access(report, i);
+		struct json_object *side = side_json(access);
+
+		if (access->stack.frames->len)
+			json_object_array_add(add_array(side, "stack"),
+					      source_json(stack_frame(&access->stack, 0), 0));
+		json_object_array_add(accesses, side);
 	}
 	return object;
 }

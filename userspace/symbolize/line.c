@@ -9,6 +9,7 @@
 
 #define ENDLESS_BYTES (1 << 20)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define NO_BREAK_SPACE "\xc2\xa0"
 
 static const char * const keywords[KEYWORD_COUNT] = {
 	[KEYWORD_HEADER] = "ksan-reports",
@@ -37,6 +38,11 @@ const char *keyword_name(enum keyword keyword)
 	return keywords[keyword];
 }
 
+static bool is_no_break_space(const char *text)
+{
+	return text[0] == NO_BREAK_SPACE[0] && text[1] == NO_BREAK_SPACE[1];
+}
+
 /* Drops what editors and terminals add, and leaves one space between words. */
 static void clean(char *text, size_t length)
 {
@@ -49,10 +55,10 @@ static void clean(char *text, size_t length)
 		} else if (in[0] == '\033' && in[1] == '[') {
 			in += 2 + strspn(in + 2, "0123456789;?");
 			in += g_ascii_isalpha(*in);
-		} else if (!*in || g_ascii_isspace(*in)) {
+		} else if (!*in || g_ascii_isspace(*in) || is_no_break_space(in)) {
+			in += is_no_break_space(in) ? strlen(NO_BREAK_SPACE) : 1;
 			if (out > text && out[-1] != ' ')
 				*out++ = ' ';
-			in++;
 		} else {
 			*out++ = *in++;
 		}
@@ -208,6 +214,7 @@ bool line_read(struct line *line, FILE *file)
 	int c;
 
 	line->tagged = false;
+	line->size = 1;
 	for (c = next_byte(file); c != EOF && c != '\n'; c = next_byte(file)) {
 		if (length < LINE_MAX_BYTES)
 			line->text[length] = (char)c;
@@ -218,6 +225,7 @@ bool line_read(struct line *line, FILE *file)
 	}
 	if (c == EOF && !length)
 		return false;
+	line->size += length;
 	if (length > LINE_MAX_BYTES) {
 		line->kind = LINE_TOO_LONG;
 		return true;

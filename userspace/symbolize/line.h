@@ -46,6 +46,7 @@ struct line {
 	enum line_kind kind;
 	enum keyword keyword;
 	bool tagged;		/* has the kernel log's "ksan: " */
+	size_t size;		/* in the file, with its end */
 	char *rest;		/* what follows the keyword or the "#" */
 	char text[LINE_MAX_BYTES + 1];
 };

@@ -26,6 +26,7 @@ struct run {
 	GHashTable *baseline;
 	GHashTable *seen;	/* ids */
 	GPtrArray *shown;	/* struct report */
+	unsigned int sessions_checked;
 	struct left_out left_out;
 };
 
@@ -121,8 +122,8 @@ static void filter_reports(struct run *run, struct input *input)
 	if (!run->symbolizer)
 		run->symbolizer = symbolizer_new(run->locator, usable_kallsyms(run->options->kallsyms,
 									       input->sessions));
-	for (unsigned int i = 0; i < input->sessions->len; i++)
-		locator_check_vmlinux(run->locator, input->sessions->pdata[i]);
+	while (run->sessions_checked < input->sessions->len)
+		locator_check_vmlinux(run->locator, input->sessions->pdata[run->sessions_checked++]);
 	analyse_reports(input, run->symbolizer);
 	if (!run->baseline)
 		run->baseline = baseline_read(run->options->baseline_files, run->symbolizer);

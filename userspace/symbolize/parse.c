@@ -13,7 +13,9 @@ struct parser {
 	struct input *input;
 	const char *name;
 	uint64_t line_number;
+	uint64_t bytes;
 	uint64_t problems;
+	bool earlier;			/* see input_parse_earlier() */
 	struct fields fields;
 
 	bool saw_header;
@@ -409,7 +411,7 @@ static void parse_body(struct parser *parser, enum keyword keyword)
 	struct fields *fields = &parser->fields;
 	g_autofree char *cause = NULL;
 
-	if (!listed && !rule->parse)
+	if (listed ? parser->earlier : !rule->parse)
 		return;
 	if (!listed && rule->in_report && !parser->report) {
 		if (!parser->skipping)
@@ -471,7 +473,7 @@ static bool parse_line(struct parser *parser, struct line *line)
 			parse_keyword(parser, line);
 		break;
 	case LINE_COMMENT:
-		if (!foreign && parser->session)
+		if (!foreign && parser->session && !parser->earlier)
 			keep_comment(parser->input, line->rest);
 		break;
 	case LINE_BROKEN_HEADER:
@@ -496,29 +498,59 @@ static bool parse_line(struct parser *parser, struct line *line)
 	return true;
 }
 
-void input_parse(struct input *input, FILE *file, const char *name)
+/* Returns why the file is too large to read on, or NULL. */
+static char *refusal(const struct parser *parser)
 {
-	struct parser parser = { .input = input, .name = name };
+	if (parser->earlier && parser->bytes > (uint64_t)MAX_EARLIER_MIB << 20)
+		return g_strdup_printf("%s: refused: it is larger than %d MiB", parser->name,
+				       MAX_EARLIER_MIB);
+	if (parser->earlier && parser->line_number > MAX_EARLIER_LINES)
+		return g_strdup_printf("%s: refused: it has more than %d lines", parser->name,
+				       MAX_EARLIER_LINES);
+	return NULL;
+}
+
+static void parse_file(struct parser *parser, FILE *file)
+{
+	const char *name = parser->name;
 	struct line line;
 	char *last = NULL;
 
-	while (line_read(&line, file)) {
-		parser.line_number++;
-		if (!parse_line(&parser, &line))
+	while (!last && line_read(&line, file)) {
+		parser->line_number++;
+		parser->bytes += line.size;
+		if (!parse_line(parser, &line))
 			break;
+		last = refusal(parser);
 	}
-	if (ferror(file))
+	if (!last && ferror(file))
 		last = g_strdup_printf("%s: cannot read: %s", name, g_strerror(errno));
-	else if (!parser.saw_header && !parser.problems)
+	else if (!last && !parser->saw_header && !parser->problems)
 		last = g_strdup_printf("%s: %s; give a whole copy of ksan's reports file", name,
-				       parser.line_number ? "no \"ksan-reports\" header" :
-							    "empty, with no header");
-	expect_no_report(&parser);
-	if (!last && parser.problems > MAX_PROBLEMS)
+				       parser->line_number ? "no \"ksan-reports\" header" :
+							     "empty, with no header");
+	expect_no_report(parser);
+	if (!last && parser->problems > MAX_PROBLEMS)
 		last = g_strdup_printf("%s: %" PRIu64 " more problems are not shown", name,
-				       parser.problems - MAX_PROBLEMS);
+				       parser->problems - MAX_PROBLEMS);
 	if (last)
-		g_ptr_array_add(input->problems, last);
+		g_ptr_array_add(parser->input->problems, last);
+}
+
+void input_parse(struct input *input, FILE *file, const char *name)
+{
+	struct parser parser = { .input = input, .name = name };
+
+	parse_file(&parser, file);
+}
+
+void input_parse_earlier(struct input *input, FILE *file, const char *name, uint64_t lines_read)
+{
+	struct parser parser = {
+		.input = input, .name = name, .line_number = lines_read, .earlier = true
+	};
+
+	parse_file(&parser, file);
 }
 
 uint64_t input_lost(const struct input *input)

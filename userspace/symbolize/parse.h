@@ -14,6 +14,8 @@
 #define MAX_NOTES 256
 #define MAX_FRAMES 1024
 #define MAX_PROBLEMS 100
+#define MAX_EARLIER_MIB 256
+#define MAX_EARLIER_LINES 8000000
 
 /* All that the inputs held, in their order. */
 struct input {
@@ -31,6 +33,13 @@ struct input {
 struct input *input_new(void);
 void input_free(struct input *input);
 void input_parse(struct input *input, FILE *file, const char *name);
+
+/*
+ * Parses the rest of an earlier run's file, after @lines_read lines. It keeps no listings or
+ * comments, and stops at MAX_EARLIER_MIB or MAX_EARLIER_LINES.
+ */
+void input_parse_earlier(struct input *input, FILE *file, const char *name, uint64_t lines_read);
+
 uint64_t input_lost(const struct input *input);
 
 #endif

@@ -26,7 +26,10 @@ void print_summary(const GPtrArray *reports, const struct left_out *left_out);
 /* @complete is whether all of the input could be read. */
 void write_sarif(FILE *file, const GPtrArray *reports, bool complete);
 
-/* Returns the object that print_json() would print. The caller releases it. */
-struct json_object *report_json(const struct report *report);
+/*
+ * Returns a report's id, kind and sides as print_json() has them, but with only each side's
+ * innermost frame. The caller releases it.
+ */
+struct json_object *report_outline(const struct report *report);
 
 #endif

@@ -18,6 +18,7 @@ struct code {
 	struct symtab *symbol_list;	/* the kernel's, in place of an object */
 	uint64_t linked_text;		/* the address before KASLR that the list counts from */
 	GHashTable *places;		/* by offset */
+	bool sites_listed;		/* a coverage listing has been given all its sites */
 };
 
 struct symbolizer {
@@ -245,10 +246,11 @@ void symbolize_sites(struct symbolizer *symbolizer, struct listing *listing)
 
 	for (unsigned int i = 1; i < holder->images->len; i++) {
 		const struct image *image = holder->images->pdata[i];
-		struct object *object = find_code(symbolizer, holder->session, image)->object;
+		struct code *code = find_code(symbolizer, holder->session, image);
 
-		if (object)
-			add_all_sites(listing, image, object);
+		if (code->object && !code->sites_listed)
+			add_all_sites(listing, image, code->object);
+		code->sites_listed = true;
 	}
 	for (unsigned int i = 0; i < listing->sites->len; i++)
 		place_frame(symbolizer, holder->session,

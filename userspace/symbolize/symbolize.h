@@ -20,7 +20,10 @@ void symbolizer_skip_kernel(struct symbolizer *symbolizer);
 void symbolize_report(struct symbolizer *symbolizer, struct report *report);
 void symbolize_listing(struct symbolizer *symbolizer, struct listing *listing);
 
-/* Adds the sites that never ran to a coverage listing, then symbolizes every site. */
+/*
+ * Adds the sites that never ran to a coverage listing, unless an earlier one has those of the
+ * same build, and then symbolizes every site.
+ */
 void symbolize_sites(struct symbolizer *symbolizer, struct listing *listing);
 
 #endif
