@@ -14,6 +14,7 @@
 #include "fast_copy.hh"
 #include "gates.hh"
 #include "hooks.hh"
+#include "lines.hh"
 #include "privacy.hh"
 #include "sync_points.hh"
 #include "trace.hh"
@@ -170,5 +171,6 @@ int plugin_init(plugin_name_args *info, plugin_gcc_version *version)
 	add_pass(name, new calls_pass, "build_ssa_passes");
 	add_pass(name, new accesses_pass(true), "tsan");
 	add_pass(name, new accesses_pass(false), "tsan0");
+	register_lines_pass(name);
 	return 0;
 }

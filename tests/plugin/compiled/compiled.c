@@ -21,5 +21,11 @@ static __used int load(const int *pointer)
 	return *pointer;
 }
 
+/* All of a macro's code is on one line, so GCC sees no change of line where a cold part starts. */
+#define DEFINE_STORE(name) static __used void name(int *pointer) { *pointer = __LINE__; }
+
+DEFINE_STORE(store_first)
+DEFINE_STORE(store_second)
+
 MODULE_DESCRIPTION("Types and code for the tests of ksan");
 MODULE_LICENSE("GPL");
