@@ -32,6 +32,35 @@ test_rank_and_group() {
 	same "$(tail -n 1 out)" "ksan: 7 reports, seen 28 times; the worst is use-after-free on s.late"
 }
 
+test_both_bit_fields_are_named() {
+	local first second subject
+
+	while IFS='|' read -r first second subject; do
+		{ header; named 1 in_text in_cold "" "$first" "$second"; } >raw
+		symbolize 0 -m "$module" -r raw
+		same "$(sed -n '2s/:.*//; 2p' out)" "  on $subject"
+	done <<-'END'
+		name=s.a type=bit-field|write=1 name=s.b type=bit-field|s.a and s.b
+		name=s.b type=bit-field|write=1 name=s.a type=bit-field|s.a and s.b
+		name=s.a type=bit-field|write=0 name=s.ab|s.ab and s.a
+		name=s.a type=bit-field|write=0 name=s.a|s.a
+		name=s.in.a type=bit-field|write=1 name=inner.a type=bit-field|inner.a
+		name=s.in.a type=bit-field|write=0 name=s.in|s.in.a
+		name=s.a type=bit-field|write=0|s.a
+		name=s.a|write=0 name=t.b|s.a
+	END
+
+	all_harms >raw
+	echo -e 'race:s.late\nrace:s.sum' >rules
+	symbolize 0 -m "$module" -r raw --suppressions rules
+	same "$(grep -o 'write of s\..*' out | xargs)" "write of s.a write of s.b"
+	has out 'the worst is bit-fields on s.a and s.b;'
+	symbolize_all 0 -r raw
+	json_is '.location | select(.neighbour) | [.name, .neighbour]' '["s.a","s.b"]'
+	symbolize 0 -r raw --sarif
+	has out 'on s.a and s.b: '
+}
+
 test_one_change_outweighs_the_same_value() {
 	{ header; named 1 in_text in_cold value=same "" write=0; } >same
 	{ header; named 2 in_text in_cold value=changed "" write=0; } >changed
@@ -212,9 +241,9 @@ in_memory() {
 	ASAN_OPTIONS+=:quarantine_size_mb=1:hard_rss_limit_mb=$1:max_allocation_size_mb=8 "${@:2}"
 }
 
-# copies COUNT: standard input, that many times, with a number in place of each "@".
+# copies COUNT: standard input, that many times, with a new 8-digit number in place of each "@".
 copies() {
-	jq -Rsj --argjson count "$1" 'split("@") as $parts | range($count) | . as $i |
+	jq -Rsj --argjson count "$1" 'split("@") as $parts | range($count) | (. + 1e7) as $i |
 		$parts | join($i | tostring)'
 }
 
@@ -225,7 +254,7 @@ test_large_baseline_is_not_held_whole() {
 	symbolize_all 0 -r raw
 	{ head -n 1 out | jq -c '.id = "@"' | copies 10000; cat out; } >lines
 	{ printf '['; paste -sd, lines; echo ']'; } >array
-	{ header; report @ 1 "$(access 1 0x1000)" | sed '/ image/d' | copies 100000; cat raw; } >log
+	{ header; report @ 1 "$(access 1 0x0000000000001000)" | sed '/ image/d' | copies 100000; cat raw; } >log
 	for old in lines array log; do
 		in_memory 150 symbolize_all 0 -r raw --baseline $old
 	done
@@ -239,6 +268,35 @@ test_sarif() {
 	json_is '.runs[0].results[0] | (.message.text | contains("{{0}}\n\"")),
 		(.locations[0].physicalLocation | "\(.artifactLocation.uri):\(.region.startLine)")' \
 		true "module/driver.c:$(line_of module/driver.c in_cold)"
+}
+
+# sarif_sides_are PLACE...: each result's location and then its related ones.
+sarif_sides_are() {
+	json_is '.runs[0].results[] | (.locations[], .relatedLocations[]) | .message.text[:1] + " " +
+		(.physicalLocation | "\(.artifactLocation.uri | sub(".*/"; "")):\(.region.startLine)")' "$@"
+	json_is '[.runs[0].results[].stacks[].frames[].location.physicalLocation.artifactLocation.uri |
+		select(. == null or . == "")]' '[]'
+}
+
+test_sarif_places_every_result() {
+	local text
+
+	text=driver.c:$(line_of module/driver.c in_text)
+	{ header; race 1 1 in_text in_cold; } | symbolize 0 --sarif
+	sarif_sides_are "1 my_driver.ko:1" "2 my_driver.ko:1"
+	{ header; report 1 1 "$(access 1 "$(kernel_frame in_clone)")" "$(access 0 "$(module_frame in_text)")"; } |
+		symbolize 0 -m "$module" --sarif
+	sarif_sides_are "2 $text" "1 vmlinux:1"
+	one_stack "$(kernel_frame in_clone)" "$(module_frame in_text)" | symbolize 0 -m "$module" --sarif
+	sarif_sides_are "1 $text"
+	{ header; report 1 1 "$(access 1 0x0000000000001000)" "$(access 0 | head -n 1)"; } | symbolize 0 --sarif
+	sarif_sides_are "1 vmlinux:1" "2 vmlinux:1"
+}
+
+test_large_sarif_is_not_held_whole() {
+	{ header; race @ 1 in_text in_cold | sed '5s/0x.*/0xffffffff@ image=0/' | copies 8000; } >raw
+	in_memory 150 symbolize 0 -m "$module" -r raw --sarif
+	json_is '.runs[0].results | length' 8000
 }
 
 test_write_sarif() {
@@ -348,6 +406,61 @@ test_coverage() {
 	grep -q 'driver_read: 2 of 2 lines ran, 1 touched shared data$' out
 	two_races | symbolize 1 --lcov
 	said "no watched line is known"
+}
+
+# coverage_of CALLEE...: a coverage file in which those calls ran once.
+coverage_of() {
+	local callee
+
+	header | sed s/version=1/version=2/
+	report 1 1 | grep '^ image 1'
+	for callee; do
+		echo "site address=$(module_frame "$callee") runs=1 shared=0"
+	done
+}
+
+# row_before ADDRESS: the line that the module's table has for the byte before it.
+row_before() {
+	addr2line -e "$module/loaded" "$(printf %x $(($1 - 1)))" | sed 's/.*://; s/ .*//'
+}
+
+# hot_end FUNCTION: the address after its hot part.
+hot_end() {
+	echo $(($(nm -S "$module/loaded" | awk -v name="$1" '$4 == name { print "0x" $1 " + 0x" $2 }')))
+}
+
+# When GCC leaves such rows out depends on its version, so they are taken out here.
+test_cold_part_without_a_row() {
+	local first plain last row
+
+	compile -I"$fixtures/linux/include" -gno-variable-location-views -S -o - "$fixtures/module/cold.c" |
+		sed -E '/^check_(first|last)\.cold:/,/^\.LFE/ { /\.loc /d }' >cold.s
+	module=$PWD/built
+	build_module "$module" "$PWD/cold.s"
+	first=$(row_before "$(hot_end check_first)")
+	plain=$(line_of module/cold.c in_clone)
+	last=$(row_before "$(hot_end check_last)")
+	one_stack "$(module_frame in_cold)" "$(module_frame in_clone)" "$(module_frame in_aligned)" >raw
+	symbolize_all 0 -r raw
+	json_is '.accesses[0].stack[] | "\(.function):\(.line)"' \
+		"check_first:$first" "check_plain:$plain" "check_last:$last"
+	coverage_of in_cold in_clone in_aligned | symbolize 0 -m "$module" --lcov
+	same "$(grep ^FN: out | xargs)" "FN:$first,check_first FN:$plain,check_plain FN:$last,check_last"
+
+	# The id is that of earlier releases, which took the row before.
+	row=$(row_before "$(return_address built/loaded in_aligned)")
+	((first < plain && row < last))
+	one_stack "$(module_frame in_aligned)" | symbolize_all 0
+	json_is .id "$(printf 'data-race\0my_driver check_last cold.c:%s\0' "$row" | sha256sum | head -c 16)"
+}
+
+test_lcov_names_each_function_once() {
+	printf '%s\n' '#include <linux/accessor.h>' '#line 10' 'void outer(void) { in_text();' '#line 30' \
+		'in_exit(); counter++; }' '#line 20' 'void between(void) { in_cold(); counter++; }' >driver.c
+	module=$PWD/built
+	build_module "$module" "$PWD/driver.c"
+	coverage_of in_text in_cold in_exit | symbolize 0 -m "$module" --lcov
+	same "$(grep ^FN: out | xargs)" "FN:10,outer FN:20,between FN:30,outer@30"
 }
 
 test_follow_prints_each_race_once() {

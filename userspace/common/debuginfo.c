@@ -164,17 +164,20 @@ static struct unit *find_unit(struct debuginfo *info, uint64_t address)
 	return range ? &g_array_index(info->units, struct unit, range->item) : NULL;
 }
 
+/* The part of a function, hot or cold, that holds @address; or NULL. */
+static const struct range *find_part(struct unit *unit, uint64_t address)
+{
+	if (!unit->functions)
+		unit->functions = index_functions(&unit->die);
+	return ranges_find(unit->functions, address);
+}
+
 bool debuginfo_function(struct debuginfo *info, uint64_t address, Dwarf_Die *function)
 {
 	struct unit *unit = find_unit(info, address);
-	const struct range *range;
+	const struct range *part = unit ? find_part(unit, address) : NULL;
 
-	if (!unit)
-		return false;
-	if (!unit->functions)
-		unit->functions = index_functions(&unit->die);
-	range = ranges_find(unit->functions, address);
-	return range && dwarf_offdie(info->dwarf, range->item, function);
+	return part && dwarf_offdie(info->dwarf, part->item, function);
 }
 
 void debuginfo_declaration(const struct debuginfo *info, Dwarf_Die *die, struct source *source)
@@ -186,18 +189,66 @@ void debuginfo_declaration(const struct debuginfo *info, Dwarf_Die *die, struct 
 		set_position(source, info, &unit, dwarf_decl_file(die), line);
 }
 
+/* Sets the position of @source from the line table. Returns false unless its row is in @part. */
+static bool set_row(struct source *source, const struct debuginfo *info, struct unit *unit,
+		    uint64_t address, const struct range *part)
+{
+	Dwarf_Line *row = dwarf_getsrc_die(&unit->die, address);
+	Dwarf_Addr start;
+	int line;
+
+	if (!row || dwarf_lineno(row, &line) || dwarf_lineaddr(row, &start))
+		return false;
+	set_position(source, info, &unit->die, dwarf_linesrc(row, NULL, NULL), line);
+	return part && start >= part->start;
+}
+
+/* The function, inlined or not, whose own code is at @address in @scope. */
+static Dwarf_Die innermost_function(Dwarf_Die scope, uint64_t address)
+{
+	Dwarf_Die function = scope;
+
+	while (enter_scope(&scope, address)) {
+		if (dwarf_tag(&scope) == DW_TAG_inlined_subroutine)
+			function = scope;
+	}
+	return function;
+}
+
+/*
+ * GCC starts a function's cold part with no row if the line is still the one on which the hot
+ * part ended. The table then gives the line of whichever function was placed before it.
+ */
+static void set_missing_row(struct source *source, struct debuginfo *info, struct unit *unit,
+			    uint64_t address, Dwarf_Die *function)
+{
+	Dwarf_Die own = innermost_function(*function, address), last;
+	Dwarf_Addr base, start, end;
+
+	*source = (struct source){ .function = source->function };
+	debuginfo_declaration(info, &own, source);
+	if (dwarf_ranges(function, 0, &base, &start, &end) <= 0 || (start <= address && address < end))
+		return;
+
+	last = innermost_function(*function, end - 1);
+	if (!g_strcmp0(dwarf_diename(&last), dwarf_diename(&own)))
+		set_row(source, info, unit, end - 1, NULL);
+}
+
 void debuginfo_describe(struct debuginfo *info, uint64_t address, struct place *place)
 {
 	struct unit *unit = find_unit(info, address);
 	struct source source = {};
-	Dwarf_Line *row;
-	Dwarf_Die scope;
-	int line;
+	bool in_function, has_row;
+	Dwarf_Die function;
 
 	if (!unit)
 		return;
 
-	if (debuginfo_function(info, address, &scope)) {
+	in_function = debuginfo_function(info, address, &function);
+	if (in_function) {
+		Dwarf_Die scope = function;
+
 		source.function = g_intern_string(dwarf_diename(&scope));
 		while (enter_scope(&scope, address)) {
 			if (dwarf_tag(&scope) != DW_TAG_inlined_subroutine)
@@ -208,8 +259,9 @@ void debuginfo_describe(struct debuginfo *info, uint64_t address, struct place *
 		}
 	}
 
-	row = dwarf_getsrc_die(&unit->die, address);
-	if (row && !dwarf_lineno(row, &line))
-		set_position(&source, info, &unit->die, dwarf_linesrc(row, NULL, NULL), line);
+	has_row = set_row(&source, info, unit, address, find_part(unit, address));
+	place->row = source;
+	if (in_function && !has_row)
+		set_missing_row(&source, info, unit, address, &function);
 	g_array_prepend_val(place->sources, source);
 }

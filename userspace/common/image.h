@@ -45,6 +45,7 @@ struct source {
 /* All that is known about one byte of code. */
 struct place {
 	GArray *sources;		/* struct source, innermost first; never empty */
+	struct source row;		/* what the line table says, though it may be wrong */
 	const char *symbol;		/* with any clone suffix; NULL if unknown */
 	uint64_t symbol_offset;
 	struct object *object;		/* NULL if there is no file */

@@ -32,7 +32,8 @@ static void add_sites(GArray *lines, const struct listing *listing)
 		const struct site *site = &g_array_index(listing->sites, struct site, i);
 		const struct place *place = site->frame.place;
 		struct line line = {
-			*place_source(place, own_depth(place)), place->object, site->runs, site->shared
+			*place_source(place, own_depth(place)), place->object,
+			MAX(site->runs, site->shared), site->shared
 		};
 
 		if (line.source.line && line.source.function)
@@ -114,14 +115,20 @@ static void print_file_lcov(const struct span *file)
 {
 	const struct line *end = file->lines + file->count;
 	const char *name = file->lines->source.file;
+	g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
 	struct span function;
 
 	put_linef("SF:%s", g_path_is_absolute(name) ? name :
 			   source_path(file->lines->object, name) ?: name);
 	for (const struct line *line = file->lines; line < end; line += function.count) {
+		/* lcov refuses a name that starts on two lines, as one that #ifdef defines twice. */
+		g_autofree char *label = g_hash_table_add(named, (void *)line->source.function) ?
+			g_strdup(line->source.function) :
+			g_strdup_printf("%s@%u", line->source.function, line->source.line);
+
 		function = span_from(line, end, true);
-		put_linef("FN:%u,%s", line->source.line, line->source.function);
-		put_linef("FNDA:%" PRIu64 ",%s", function.most_runs, line->source.function);
+		put_linef("FN:%u,%s", line->source.line, label);
+		put_linef("FNDA:%" PRIu64 ",%s", function.most_runs, label);
 	}
 	for (const struct line *line = file->lines; line < end; line++)
 		printf("DA:%u,%" PRIu64 "\nBRDA:%u,0,0,%s\n", line->source.line, line->runs,

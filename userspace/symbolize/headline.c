@@ -51,6 +51,8 @@ char *report_subject(const struct report *report)
 
 	line = g_string_new(NULL);
 	g_string_printf(line, "on %s", location->name);
+	if (location->neighbour)
+		g_string_append_printf(line, " and %s", location->neighbour);
 	if (location->variable && location->variable != location->name)
 		g_string_append_printf(line, " in %s", location->variable);
 	if (location->storage)
@@ -86,7 +88,7 @@ static const char *verb(const struct access *access)
 	return access->update ? "update" : access->write ? "write" : "read";
 }
 
-char *side_headline(const struct access *access)
+char *side_headline(const struct report *report, const struct access *access)
 {
 	const GPtrArray *locks = access->notes[NOTE_LOCK];
 	GString *line = g_string_new(access->marked && !access->assertion ? "marked " : "");
@@ -94,6 +96,8 @@ char *side_headline(const struct access *access)
 	if (access->action && access->name)
 		g_string_append_printf(line, "%s ", access->name);
 	g_string_append(line, verb(access));
+	if (report->location.neighbour && access->name)
+		g_string_append_printf(line, " of %s", access->name);
 	if (access->reordered)
 		g_string_append(line, ", with no barrier before the next marked store");
 	for (unsigned int i = 0; i < locks->len; i++) {

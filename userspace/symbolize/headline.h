@@ -11,8 +11,8 @@ char *report_title(const struct report *report);
 /* "on s.member (heap): the value changed", or NULL if none of that is known. */
 char *report_subject(const struct report *report);
 
-/* "write, holding s.lock" */
-char *side_headline(const struct access *access);
+/* "write, holding s.lock"; or "write of s.a" if the other side is on a neighbouring bit-field. */
+char *side_headline(const struct report *report, const struct access *access);
 
 /* Describes the action of one step in a report that is not a race, such as "taken". */
 const char *action_phrase(const char *action);

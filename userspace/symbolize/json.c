@@ -255,6 +255,7 @@ static void add_location(struct json_object *object, const struct report *report
 	location = json_object_new_object();
 	add_text(location, "storage", known->storage);
 	add_text(location, "name", known->name);
+	add_text(location, "neighbour", known->neighbour);
 	add_text(location, "variable", known->variable);
 	add_text(location, "function", known->defined.function);
 	if (known->defined.file)

@@ -68,7 +68,7 @@ const char *get_text(const struct json_object *object, const char *name)
 }
 
 /* json-c lets DEL, the C1 controls and the direction marks through, and terminals obey them. */
-void write_json(FILE *file, struct json_object *object)
+void write_json_value(FILE *file, struct json_object *object)
 {
 	const char *json = json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE);
 
@@ -81,11 +81,11 @@ void write_json(FILE *file, struct json_object *object)
 		else
 			fwrite_unlocked(json, 1, next - json, file);
 	}
-	fputc('\n', file);
 	json_object_put(object);
 }
 
 void put_json(struct json_object *object)
 {
-	write_json(stdout, object);
+	write_json_value(stdout, object);
+	putchar('\n');
 }

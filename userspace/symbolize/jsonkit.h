@@ -22,8 +22,8 @@ struct json_object *get_member(const struct json_object *object, const char *nam
 struct json_object *get_element(const struct json_object *array, size_t index);
 const char *get_text(const struct json_object *object, const char *name);
 
-/* Both write @object as one line, and release it. put_json() uses standard output. */
-void write_json(FILE *file, struct json_object *object);
+/* Both write @object and release it. put_json() makes it a line of standard output. */
+void write_json_value(FILE *file, struct json_object *object);
 void put_json(struct json_object *object);
 
 #endif

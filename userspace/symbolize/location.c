@@ -17,6 +17,37 @@ static bool names_better(const struct access *access, const struct access *other
 	return strcmp(access->name, other->name) < 0;
 }
 
+static const char *last_member(const char *name)
+{
+	const char *dot = strrchr(name, '.');
+
+	return dot ? dot + 1 : name;
+}
+
+static bool is_inside(const char *name, const char *outer)
+{
+	return g_str_has_prefix(name, outer) && strchr(".[", name[strlen(outer)]);
+}
+
+/*
+ * A store to a bit-field rewrites its neighbours, so the sides of such a race can name two
+ * members. Returns the one that @named does not, or NULL. One member can have two paths, as
+ * in "outer.in.a" and "inner.a". A test of a bit-field loads a word, and so has no type.
+ */
+static const char *neighbour_of(const struct report *report, const struct access *named)
+{
+	for (unsigned int i = 0; i < report->accesses->len; i++) {
+		const struct access *other = report_access(report, i);
+
+		if (other->name &&
+		    (access_has_type(named, "bit-field") || access_has_type(other, "bit-field")) &&
+		    !g_str_equal(last_member(named->name), last_member(other->name)) &&
+		    !is_inside(named->name, other->name) && !is_inside(other->name, named->name))
+			return other->name;
+	}
+	return NULL;
+}
+
 static bool is_by_owner(const struct access *access, const struct allocation *stack)
 {
 	return access->pid >= 0 && access->pid == stack->pid;
@@ -161,4 +192,6 @@ void locate_data(struct report *report)
 	/* If the access named another variable, prefer the one from the stack's history. */
 	if (location->local && named && named->variable && named->variable != location->variable)
 		location->name = location->variable;
+	else if (named)
+		location->neighbour = neighbour_of(report, named);
 }

@@ -6,14 +6,16 @@
 
 #include "merge.h"
 
+/* The innermost line is the line table's, even where the one that is shown corrects it. */
 static void append_sources(GString *site, const struct place *place)
 {
 	for (unsigned int i = 0; i < place->sources->len; i++) {
 		const struct source *source = place_source(place, i);
-		char *file = g_path_get_basename(source->file ?: "");
+		const struct source *position = i ? source : &place->row;
+		char *file = g_path_get_basename(position->file ?: "");
 
 		g_string_append_printf(site, " %s %s:%u", source->function ?: "", file,
-				       source->line);
+				       position->line);
 		g_free(file);
 	}
 }
@@ -29,7 +31,7 @@ static char *describe_site(const struct stack *stack)
 	if (!top || !top->image)
 		return g_strdup("");
 	site = g_string_new(top->image->name);
-	file = place_source(top->place, 0)->file;
+	file = top->place->row.file;
 
 	/* Kernel frames use the address, so that the id is the same with or without a vmlinux. */
 	if (top->image->part == PART_KERNEL || (!file && !top->place->symbol))

@@ -24,11 +24,6 @@ const char *harm_reason(enum harm harm)
 	return harms[harm][1];
 }
 
-static bool has_type(const struct access *access, const char *type)
-{
-	return !g_strcmp0(access->type, type);
-}
-
 static enum harm harm_of(const struct report *report)
 {
 	const struct access *a = report_access(report, 0);
@@ -39,13 +34,14 @@ static enum harm harm_of(const struct report *report)
 		return HARM_FREED;
 	if (a->action)
 		return HARM_MISUSE;
-	if (both_write && has_type(a, "bit-field") && has_type(b, "bit-field") && a->name != b->name)
+	if (both_write && access_has_type(a, "bit-field") && access_has_type(b, "bit-field") &&
+	    report->location.neighbour)
 		return HARM_BIT_FIELDS;
 	if (both_write && (a->update || b->update))
 		return HARM_LOST_UPDATE;
 	if (!g_strcmp0(report->value, "same"))
 		return HARM_SAME;
-	if (has_type(a, "pointer") || has_type(b, "pointer"))
+	if (access_has_type(a, "pointer") || access_has_type(b, "pointer"))
 		return HARM_POINTER;
 	return !g_strcmp0(report->value, "changed") ? HARM_CHANGED : HARM_UNKNOWN;
 }

@@ -62,6 +62,7 @@ struct allocation {
 /* The variable or object that a report is about. Each member may be unknown. */
 struct location {
 	const char *name;
+	const char *neighbour;		/* the other side's name, if it is another bit-field */
 	const char *storage;
 	const char *variable;
 	struct source defined;
@@ -152,6 +153,11 @@ int compare_strings(const void *a, const void *b);
 static inline struct access *report_access(const struct report *report, unsigned int i)
 {
 	return report->accesses->pdata[i];
+}
+
+static inline bool access_has_type(const struct access *access, const char *type)
+{
+	return !g_strcmp0(access->type, type);
 }
 
 static inline bool report_is_on_stack(const struct report *report)

@@ -15,7 +15,7 @@ struct totals {
 
 static void print_worst(const GPtrArray *reports)
 {
-	g_autofree char *name = NULL;
+	g_autofree char *both = NULL, *name = NULL;
 	const struct report *worst = NULL;
 
 	for (unsigned int i = 0; i < reports->len; i++) {
@@ -27,7 +27,8 @@ static void print_worst(const GPtrArray *reports)
 	if (reports->len < 2 || !worst || !worst->group || worst->harm >= HARM_UNKNOWN)
 		return;
 
-	name = printable(worst->group);
+	both = g_strjoin(" and ", worst->group, worst->location.neighbour, NULL);
+	name = printable(both);
 	printf("; the worst is %s on %s", harm_name(worst->harm) ?: worst->kind, name);
 }
 

@@ -33,9 +33,9 @@ static void print_head(const struct report *report)
 }
 
 /* Starts at the left margin, because editors look for FILE:LINE there. */
-static void print_own_line(const struct access *access)
+static void print_own_line(const struct report *report, const struct access *access)
 {
-	g_autofree char *what = side_headline(access);
+	g_autofree char *what = side_headline(report, access);
 	g_autofree char *place = g_strdup_printf("%s:%u: %s", access->source.file,
 						 access->source.line, what);
 	g_autofree char *text = g_strconcat("    | ", access->text, NULL);
@@ -208,7 +208,7 @@ void print_text(const struct report *report)
 	print_head(report);
 	for (unsigned int i = 0; i < report->accesses->len; i++) {
 		if (report_access(report, i)->source.line)
-			print_own_line(report_access(report, i));
+			print_own_line(report, report_access(report, i));
 	}
 	for (unsigned int i = 0; i < report->accesses->len; i++)
 		print_access(report->accesses->pdata[i]);
