@@ -219,6 +219,9 @@ test_damaged_baseline() {
 		symbolize_all 1 -r raw --baseline old
 		said UTF-16
 	done
+	{ echo Known races:; cat clean; } >old
+	symbolize_all 1 -r raw --baseline old
+	said 'old: it does not start as JSON'
 	yes '{}' | symbolize_all 1 -r raw --baseline /dev/stdin
 	said 'too many problems'
 	{ printf '{"id":"0","kind":"k","x":['; yes '{},' | head -n 300000; echo '{}]}'; cat clean; } >old
@@ -433,7 +436,9 @@ hot_end() {
 test_cold_part_without_a_row() {
 	local first plain last row
 
-	compile -I"$fixtures/linux/include" -gno-variable-location-views -S -o - "$fixtures/module/cold.c" |
+	echo '__cold void in_clone(unsigned int), in_aligned(void);' >cold.h
+	compile -I"$fixtures/linux/include" -include cold.h -gno-variable-location-views -S -o - \
+		"$fixtures/module/cold.c" |
 		sed -E '/^check_(first|last)\.cold:/,/^\.LFE/ { /\.loc /d }' >cold.s
 	module=$PWD/built
 	build_module "$module" "$PWD/cold.s"

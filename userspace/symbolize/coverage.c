@@ -121,11 +121,12 @@ static void print_file_lcov(const struct span *file)
 	put_linef("SF:%s", g_path_is_absolute(name) ? name :
 			   source_path(file->lines->object, name) ?: name);
 	for (const struct line *line = file->lines; line < end; line += function.count) {
-		/* lcov refuses a name that starts on two lines, as one that #ifdef defines twice. */
-		g_autofree char *label = g_hash_table_add(named, (void *)line->source.function) ?
-			g_strdup(line->source.function) :
-			g_strdup_printf("%s@%u", line->source.function, line->source.line);
+		const bool is_first = g_hash_table_add(named, (void *)line->source.function);
+		g_autofree char *label = NULL;
 
+		/* lcov refuses a name that starts on two lines, as one that #ifdef defines twice. */
+		label = is_first ? g_strdup(line->source.function) :
+			g_strdup_printf("%s@%u", line->source.function, line->source.line);
 		function = span_from(line, end, true);
 		put_linef("FN:%u,%s", line->source.line, label);
 		put_linef("FNDA:%" PRIu64 ",%s", function.most_runs, label);

@@ -133,12 +133,13 @@ bool json_file_begin(struct json_file *json)
 
 static void add_byte(struct json_file *json, struct object_text *object, int c)
 {
+	if (!object->in_string && is_layout(c))
+		return;
+
 	if (object->in_string) {
 		/* A string cannot hold a line end, so the line was cut off there. */
 		object->in_string = c != '\n' && (c != '"' || object->escaped);
 		object->escaped = c == '\\' && !object->escaped;
-	} else if (is_layout(c)) {
-		return;
 	} else {
 		object->in_string = c == '"';
 		object->depth += (c == '{') - (c == '}');

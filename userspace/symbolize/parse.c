@@ -15,9 +15,9 @@ struct parser {
 	uint64_t line_number;
 	uint64_t bytes;
 	uint64_t problems;
-	bool earlier;			/* see input_parse_earlier() */
 	struct fields fields;
 
+	bool earlier;			/* see input_parse_earlier() */
 	bool saw_header;
 	bool saw_headless_lines;
 	bool tagged;			/* a kernel log: lines without the tag are foreign */
@@ -525,6 +525,9 @@ static void parse_file(struct parser *parser, FILE *file)
 	}
 	if (!last && ferror(file))
 		last = g_strdup_printf("%s: cannot read: %s", name, g_strerror(errno));
+	else if (!last && !parser->saw_header && !parser->problems && parser->earlier)
+		last = g_strdup_printf("%s: it does not start as JSON, and has no \"ksan-reports\" header; give the output of --json, or a whole copy of ksan's reports file",
+				       name);
 	else if (!last && !parser->saw_header && !parser->problems)
 		last = g_strdup_printf("%s: %s; give a whole copy of ksan's reports file", name,
 				       parser->line_number ? "no \"ksan-reports\" header" :
