@@ -404,7 +404,12 @@ test_coverage() {
 	} >raw
 	symbolize 0 -m "$module" -r raw --lcov
 	same "$(grep -E '^(BR)?DA' out | sort | xargs)" \
-		"$(printf '%s\n' "DA:$cold,4" "DA:$text,2" "BRDA:$cold,0,0,0" "BRDA:$text,0,0,1" | sort | xargs)"
+		"$(printf '%s\n' "DA:$cold,4" "DA:$text,2" "BRDA:$cold,0,0,0" "BRDA:$text,0,0,1" \
+			"BRDA:$cold,0,1,1" "BRDA:$text,0,1,1" | sort | xargs)"
+	same "$(grep '^BR[FH]' out | xargs)" "BRF:4 BRH:3"
+	# lcov 2 refuses a branch that is taken on a line that did not run.
+	sed s/runs=2/runs=0/ raw | symbolize 0 -m "$module" --lcov
+	has out "^DA:$text,1$"
 	symbolize 0 -m "$module" -r raw
 	grep -q 'driver_read: 2 of 2 lines ran, 1 touched shared data$' out
 	two_races | symbolize 1 --lcov

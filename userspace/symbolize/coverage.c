@@ -110,32 +110,48 @@ static void print_function_json(const struct span *function)
 	put_json(object);
 }
 
-/* lcov cannot show sharing, so each line gets a branch that is taken if it shared data. */
+/* lcov refuses a name that starts on two lines, as one that #ifdef defines twice. */
+static void print_function_lcov(const struct span *function, bool name_taken)
+{
+	g_autoptr(GString) name = g_string_new(function->lines->source.function);
+	const struct source *source = &function->lines->source;
+
+	if (name_taken)
+		g_string_append_printf(name, "@%u", source->line);
+	put_linef("FN:%u,%s", source->line, name->str);
+	put_linef("FNDA:%" PRIu64 ",%s", function->most_runs, name->str);
+}
+
+/*
+ * lcov cannot show sharing, so a line's first branch is taken if it shared data. The second is
+ * taken if it ran, because lcov 2 refuses a line that ran and took none of its branches.
+ */
+static void print_line_lcov(const struct line *line)
+{
+	const unsigned int number = line->source.line;
+
+	printf("DA:%u,%" PRIu64 "\n", number, line->runs);
+	printf("BRDA:%u,0,0,%s\n", number, line->shared ? "1" : line->runs ? "0" : "-");
+	printf("BRDA:%u,0,1,%s\n", number, line->runs ? "1" : "-");
+}
+
 static void print_file_lcov(const struct span *file)
 {
+	g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
 	const struct line *end = file->lines + file->count;
 	const char *name = file->lines->source.file;
-	g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
 	struct span function;
 
 	put_linef("SF:%s", g_path_is_absolute(name) ? name :
 			   source_path(file->lines->object, name) ?: name);
 	for (const struct line *line = file->lines; line < end; line += function.count) {
-		const bool is_first = g_hash_table_add(named, (void *)line->source.function);
-		g_autofree char *label = NULL;
-
-		/* lcov refuses a name that starts on two lines, as one that #ifdef defines twice. */
-		label = is_first ? g_strdup(line->source.function) :
-			g_strdup_printf("%s@%u", line->source.function, line->source.line);
 		function = span_from(line, end, true);
-		put_linef("FN:%u,%s", line->source.line, label);
-		put_linef("FNDA:%" PRIu64 ",%s", function.most_runs, label);
+		print_function_lcov(&function, !g_hash_table_add(named, (void *)line->source.function));
 	}
 	for (const struct line *line = file->lines; line < end; line++)
-		printf("DA:%u,%" PRIu64 "\nBRDA:%u,0,0,%s\n", line->source.line, line->runs,
-		       line->source.line, line->shared ? "1" : line->runs ? "0" : "-");
-	printf("BRF:%u\nBRH:%u\nLF:%u\nLH:%u\nend_of_record\n", file->count, file->shared,
-	       file->count, file->ran);
+		print_line_lcov(line);
+	printf("BRF:%u\nBRH:%u\nLF:%u\nLH:%u\nend_of_record\n", 2 * file->count,
+	       file->shared + file->ran, file->count, file->ran);
 }
 
 void print_coverage(const GPtrArray *listings, struct symbolizer *symbolizer,
