@@ -18,6 +18,7 @@
 #include "context/current.h"
 #include "context/object.h"
 #include "context/pool.h"
+#include "context/storage.h"
 #include "context/trace.h"
 #include "export/export.h"
 #include "hb/deferred.h"
@@ -25,12 +26,14 @@
 #include "hb/kthread.h"
 #include "hb/past_access.h"
 #include "hb/sync.h"
+#include "hb/workqueue.h"
 #include "hooks/modules.h"
 #include "lib/intern.h"
 #include "locking/order.h"
 #include "probe/rotation.h"
 #include "probe/uninstrumented.h"
 #include "report/log.h"
+#include "report/wake.h"
 #include "sampling/gate.h"
 #include "sampling/register.h"
 #include "watchpoint/pair.h"
@@ -64,8 +67,9 @@ static const struct {
 	void (*exit)(void);
 } parts[] = {
 	{ ksan_arch_init },
+	{ ksan_storage_init },
 	{ ksan_image_init,		ksan_image_exit },
-	{ ksan_logs_init,		ksan_logs_exit },
+	{ ksan_logs_init,		ksan_wake_exit },
 	{ ksan_pool_init,		ksan_pool_exit },
 	{ ksan_context_init,		ksan_context_exit },
 	{ ksan_intern_init },
@@ -81,6 +85,7 @@ static const struct {
 	{ ksan_uninstrumented_init,	ksan_debugreg_exit },
 	{ ksan_rotation_init,		ksan_rotation_exit },
 	{ ksan_heap_init },
+	{ ksan_workqueue_init },
 	{ ksan_deferred_init },
 	{ ksan_gate_init },
 	{ ksan_kthread_init },

@@ -80,6 +80,13 @@
 #define KSAN_CALLBACK_IRQ	4
 #define KSAN_CALLBACK_HANDLER	5	/* of a file or a parameter, or a module's init or exit */
 
+/* The argument of __ksan_seqlock(). */
+#define KSAN_SEQ_BEGIN		0	/* of a read section that the kernel may not annotate */
+#define KSAN_SEQ_END		1
+#define KSAN_SEQ_OPEN		2	/* from here on, a sequence number will be checked again */
+#define KSAN_SEQ_CLOSE		3
+#define KSAN_SEQ_CHECKED	4	/* by a check that may or may not be the last */
+
 /* The cause that "unmodelled" shows for a fast copy, or a hook that ksan could not follow. */
 #define KSAN_HOT_CODE		"(hot code)"
 

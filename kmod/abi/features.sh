@@ -12,6 +12,7 @@ fi
 while read -r name header pattern; do
 	! grep -qsE -- "$pattern" "$1/$header" || printf -- '-DKSAN_HAS_%s ' "$name"
 done <<'END'
+BH_WQ			include/linux/workqueue.h		\*system_bh_wq
 CPUID_API		arch/x86/include/asm/cpuid/api.h	cpuid_base_hypervisor\(
 DFL_LONG_WQ		include/linux/workqueue.h		\*system_dfl_long_wq
 DFL_WQ			include/linux/workqueue.h		\*system_dfl_wq

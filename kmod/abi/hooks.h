@@ -70,6 +70,12 @@ unsigned long __ksan_callback(unsigned int kind, const void *object, unsigned lo
 void __ksan_callback_end(unsigned int kind, const void *object, unsigned long state);
 
 /**
+ * __ksan_seqlock() - note what the kernel's annotations leave out about a seqlock read section
+ * @step: a KSAN_SEQ_*
+ */
+void __ksan_seqlock(unsigned int step);
+
+/**
  * __tsan_func_entry() - record a basic block of code built with --trace
  * @index: the block's own 32-bit variable, which starts as zero
  *

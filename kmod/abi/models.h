@@ -7,6 +7,7 @@
 #define KSAN_MAY_RELEASE	0x01
 #define KSAN_MAY_ACQUIRE	0x02
 #define KSAN_MAY_OWN_CPU	0x04	/* acquires what ran on this CPU before */
+#define KSAN_RESULT_ACQUIRES	0x08	/* a caller that looks at the result learns from others */
 #define KSAN_MAY_ANY		(KSAN_MAY_RELEASE | KSAN_MAY_ACQUIRE)
 
 /* Where the call gets a hook. */

@@ -32,6 +32,22 @@ void ksan_arch_kernel_image(struct ksan_range *range, unsigned long *offset);
 struct ksan_range ksan_arch_current_stack(void);
 
 /**
+ * ksan_arch_stack_has() - test how much is left of the stack in use
+ * @bytes: at most a page
+ *
+ * Return: whether the caller can go that much deeper.
+ */
+bool ksan_arch_stack_has(unsigned long bytes);
+
+/**
+ * ksan_arch_is_on_task_stack() - test for the stack of any task
+ * @address: a kernel address
+ *
+ * Return: whether it is on one.
+ */
+bool ksan_arch_is_on_task_stack(unsigned long address);
+
+/**
  * ksan_arch_interruptions() - tell whether the caller has been running undisturbed
  *
  * Return: a value that changes whenever the caller is interrupted, preempted or migrated.

@@ -28,6 +28,10 @@
 #define timer_delete_sync	del_timer_sync
 #endif
 
+#ifndef KSAN_HAS_BH_WQ
+#define WQ_BH			0
+#define WORK_OFFQ_BH		0
+#endif
 #ifndef KSAN_HAS_DFL_WQ
 #define system_dfl_wq		system_unbound_wq
 #define system_percpu_wq	system_wq

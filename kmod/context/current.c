@@ -28,6 +28,7 @@ struct task_slot {
 
 static struct task_slot *slots __read_mostly;
 static unsigned int slot_mask __read_mostly;
+static unsigned long *in_use __read_mostly;		/* a bit for each slot that has a context */
 static unsigned int longest_search __read_mostly;	/* keeps a search that fails short */
 static struct ksan_context *interrupts __read_mostly;
 
@@ -107,6 +108,7 @@ static struct ksan_context *task_context(void)
 	context->stack_base = (unsigned long)task_stack_page(current);
 	WRITE_ONCE(context->task, current);
 	WRITE_ONCE(slot->context, context);
+	set_bit(slot - slots, in_use);
 	ksan_count(watched_tasks);
 	ksan_add(memory_task_bytes, sizeof(*context));
 	return context;
@@ -153,6 +155,7 @@ static void task_freed(void *data, struct task_struct *task)
 	if (!slot)
 		return;
 
+	clear_bit(slot - slots, in_use);
 	context = xchg(&slot->context, NULL);
 	slot->missed = false;
 	slot->regions = 0;
@@ -205,12 +208,15 @@ static const struct ksan_context *next_context(loff_t *number)
 {
 	const loff_t nr_interrupts = nr_cpu_ids * INTERRUPT_LEVELS;
 	const struct ksan_context *context;
+	unsigned long index;
 
 	for (; *number < nr_interrupts; ++*number)
 		if (READ_ONCE(interrupts[*number].task) != KSAN_NO_TASK)
 			return &interrupts[*number];
-	for (; *number - nr_interrupts <= slot_mask; ++*number) {
-		context = READ_ONCE(slots[*number - nr_interrupts].context);
+	index = *number - nr_interrupts;
+	for_each_set_bit_from(index, in_use, slot_mask + 1UL) {
+		*number = nr_interrupts + index;
+		context = READ_ONCE(slots[index].context);
 		if (context)
 			return context;
 	}
@@ -262,7 +268,8 @@ int ksan_context_init(void)
 
 	slots = ksan_memory_table(32, sizeof(*slots), &slot_mask);
 	interrupts = ksan_memory_take(fixed, sizeof(*interrupts));
-	if (!slots || !interrupts)
+	in_use = ksan_memory_take(BITS_TO_LONGS(slot_mask + 1), sizeof(*in_use));
+	if (!slots || !interrupts || !in_use)
 		return -ENOMEM;
 
 	for (i = 0; i < fixed; i++)

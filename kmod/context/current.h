@@ -67,7 +67,7 @@ bool ksan_context_describe(const struct ksan_context *context, struct ksan_threa
 typedef bool ksan_context_test(const struct ksan_context *context, void *data);
 
 /**
- * ksan_contexts_find() - search all contexts, which is slow
+ * ksan_contexts_find() - search all contexts
  * @test: called for each until it returns true
  * @data: passed to @test
  *

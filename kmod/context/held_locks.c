@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 
 #include <linux/hash.h>
-#include <linux/preempt.h>
 #include <linux/uaccess.h>
 
 #include "base/stats.h"
@@ -16,16 +15,39 @@ static void forget(struct ksan_held_locks *held, unsigned int index)
 	for (held->count--; index < held->count; index++) {
 		held->locks[index] = held->locks[index + 1];
 		held->uses[index] = held->uses[index + 1];
+		held->marks[index] = held->marks[index + 1];
 	}
+}
+
+/* The index of the newest use of @lock in any context's list, or -1. */
+static int index_of(const struct ksan_held_locks *held, const void *lock)
+{
+	int i = min_t(unsigned int, READ_ONCE(held->count), KSAN_MAX_LOCKS);
+
+	while (--i >= 0 && READ_ONCE(held->locks[i]) != lock)
+		;
+	return i;
+}
+
+void ksan_lock_forget(struct ksan_held_locks *held, const void *lock)
+{
+	int index = index_of(held, lock);
+
+	if (index >= 0)
+		forget(held, index);
 }
 
 void ksan_lock_released(struct ksan_held_locks *held, const void *lock)
 {
-	unsigned int i = held->count;
+	int index = index_of(held, lock), i;
 
-	while (i--)
-		if (held->locks[i] == lock)
-			return forget(held, i);
+	if (index < 0)
+		return;
+
+	for (i = index + 1; i < held->count && held->uses[index].spins; i++)
+		if (held->marks[i].depth > held->marks[index].depth)
+			held->marks[i].depth--;
+	forget(held, index);
 }
 
 void ksan_lock_freed(struct ksan_held_locks *held, const void *lock)
@@ -38,21 +60,47 @@ void ksan_lock_freed(struct ksan_held_locks *held, const void *lock)
 
 bool ksan_lock_find(const struct ksan_held_locks *held, const void *lock, struct ksan_lock_use *use)
 {
-	unsigned int i = min_t(unsigned int, READ_ONCE(held->count), KSAN_MAX_LOCKS);
+	int index = index_of(held, lock);
 
-	while (i--) {
-		if (READ_ONCE(held->locks[i]) == lock) {
-			*use = data_race(held->uses[i]);	/* may be mixed with the next use */
-			return true;
-		}
-	}
-	return false;
+	if (index >= 0)
+		*use = data_race(held->uses[index]);	/* may be mixed with the next use */
+	return index >= 0;
 }
 
-void ksan_lock_taken(struct ksan_held_locks *held, const void *lock, const struct ksan_lock_use *use)
+bool ksan_lock_was_free(const struct ksan_held_locks *held, const void *lock)
+{
+	int index = index_of(held, lock);
+
+	return index >= 0 && READ_ONCE(held->marks[index].was_free);
+}
+
+bool ksan_spinlock_is_kept(const struct ksan_held_locks *held, const void *lock, unsigned int depth)
+{
+	int index = index_of(held, lock), i;
+
+	if (index < 0 || !held->uses[index].spins ||
+	    held->marks[index].switches != ksan_lock_mark_now(false).switches)
+		return false;
+
+	for (i = index + 1; i < held->count; i++)
+		depth = min_t(unsigned int, depth, held->marks[i].depth);
+	return depth > held->marks[index].depth;
+}
+
+void ksan_locks_hand_on(struct ksan_held_locks *held)
+{
+	unsigned int i;
+
+	for (i = 0; i < held->count; i++)
+		if (ksan_lock_kind(held->uses[i].lock_flags) == KSAN_LOCK_RWSEM)
+			held->uses[i].lock_flags |= KSAN_LOCK_NON_OWNER;
+}
+
+void ksan_lock_taken(struct ksan_held_locks *held, const void *lock, const struct ksan_lock_use *use,
+		     struct ksan_lock_mark mark)
 {
 	if (!use->shared)
-		ksan_lock_released(held, lock);
+		ksan_lock_forget(held, lock);
 	if (held->count == KSAN_MAX_LOCKS)
 		ksan_locks_prune(held);
 	if (held->count == KSAN_MAX_LOCKS) {
@@ -61,6 +109,7 @@ void ksan_lock_taken(struct ksan_held_locks *held, const void *lock, const struc
 		ksan_count(dropped_locks);
 	}
 	held->locks[held->count] = lock;
+	held->marks[held->count] = mark;
 	held->uses[held->count++] = *use;
 }
 
@@ -107,7 +156,7 @@ void ksan_locks_prune(struct ksan_held_locks *held)
 	}
 
 	/* With more spinlocks than preempt_count() allows for, another CPU holds one by now. */
-	if (spinning > (preempt_count() & PREEMPT_MASK))
+	if (spinning > ksan_preempt_depth())
 		for (i = held->count; i--;)
 			if (held->uses[i].spins && !(held->uses[i].lock_flags & KSAN_LOCK_PRIVATE))
 				forget(held, i);

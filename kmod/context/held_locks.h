@@ -6,6 +6,9 @@
 #ifndef _KSAN_CONTEXT_HELD_LOCKS_H
 #define _KSAN_CONTEXT_HELD_LOCKS_H
 
+#include <linux/preempt.h>
+#include <linux/sched.h>
+
 #include "context/stack.h"
 
 #define KSAN_MAX_LOCKS 16
@@ -31,12 +34,48 @@ struct ksan_lock_use {
 };
 
 /**
+ * struct ksan_lock_mark - the state in which a lock was taken, to tell later if it is still held
+ * @switches: the task's count of context switches
+ * @depth: how often preemption was disabled, not counting this lock
+ * @was_free: nobody else had the lock
+ */
+struct ksan_lock_mark {
+	u16 switches;
+	u8 depth;
+	bool was_free;
+};
+
+/**
+ * ksan_preempt_depth() - count the caller's spinlocks and preempt_disable() sections
+ *
+ * Return: their number, with those of the contexts that it has interrupted.
+ */
+static __always_inline unsigned int ksan_preempt_depth(void)
+{
+	return preempt_count() & PREEMPT_MASK;
+}
+
+/**
+ * ksan_lock_mark_now() - describe the caller's state, before it takes a lock
+ * @was_free: nobody has the lock
+ *
+ * Return: the mark.
+ */
+static __always_inline struct ksan_lock_mark ksan_lock_mark_now(bool was_free)
+{
+	return (struct ksan_lock_mark) {
+		current->nvcsw + current->nivcsw, ksan_preempt_depth(), was_free
+	};
+}
+
+/**
  * struct ksan_held_locks - what keeps other contexts out while this one runs
  * @count: the number of locks
  * @overflowed: a lock that is held may be missing
  * @disabled_lines: how many interrupt lines and tasklets the context has disabled
  * @locks: the locks' addresses, oldest first
  * @uses: how each was taken
+ * @marks: and in what state
  */
 struct ksan_held_locks {
 	unsigned int count;
@@ -44,6 +83,7 @@ struct ksan_held_locks {
 	u16 disabled_lines;
 	const void *locks[KSAN_MAX_LOCKS];
 	struct ksan_lock_use uses[KSAN_MAX_LOCKS];
+	struct ksan_lock_mark marks[KSAN_MAX_LOCKS];
 };
 
 /**
@@ -61,19 +101,27 @@ struct ksan_lockset {
  * @held: the list
  * @lock: its address
  * @use: how it is taken
+ * @mark: and in what state
  */
 void ksan_lock_taken(struct ksan_held_locks *held, const void *lock,
-		     const struct ksan_lock_use *use);
+		     const struct ksan_lock_use *use, struct ksan_lock_mark mark);
 
 /**
- * ksan_lock_released() - remove the newest use of a lock, if there is one
+ * ksan_lock_forget() - remove the newest use of a lock, if there is one
+ * @held: the list
+ * @lock: its address
+ */
+void ksan_lock_forget(struct ksan_held_locks *held, const void *lock);
+
+/**
+ * ksan_lock_released() - ksan_lock_forget() for an unlock, which also lowers the preempt count
  * @held: the list
  * @lock: its address
  */
 void ksan_lock_released(struct ksan_held_locks *held, const void *lock);
 
 /**
- * ksan_lock_push() - the fast path of ksan_lock_taken()
+ * ksan_lock_push() - the fast path of ksan_lock_taken(), for a lock that is free
  * @held: the list
  * @lock: its address
  * @use: how it is taken
@@ -90,6 +138,7 @@ static inline bool ksan_lock_push(struct ksan_held_locks *held, const void *lock
 
 	held->locks[count] = lock;
 	held->uses[count] = use;
+	held->marks[count] = ksan_lock_mark_now(true);
 	held->count++;
 	return true;
 }
@@ -128,6 +177,34 @@ void ksan_lock_freed(struct ksan_held_locks *held, const void *lock);
  * Return: whether it is in the list.
  */
 bool ksan_lock_find(const struct ksan_held_locks *held, const void *lock, struct ksan_lock_use *use);
+
+/**
+ * ksan_lock_was_free() - look a lock's mark up
+ * @held: any context's list
+ * @lock: its address
+ *
+ * Return: whether it is in the list, and nobody else had it when it was taken.
+ */
+bool ksan_lock_was_free(const struct ksan_held_locks *held, const void *lock);
+
+/**
+ * ksan_spinlock_is_kept() - test a spinlock's entry against the preempt count
+ * @held: the caller's own list, or that of a context that it has interrupted
+ * @lock: its address
+ * @depth: ksan_preempt_depth(), less what ksan itself has added
+ *
+ * A spinlock does not record its holder, but it keeps the holder's preempt count raised.
+ *
+ * Return: true if that count is still raised, was so at each later lock, and the task has
+ * stayed on its CPU.
+ */
+bool ksan_spinlock_is_kept(const struct ksan_held_locks *held, const void *lock, unsigned int depth);
+
+/**
+ * ksan_locks_hand_on() - let other tasks release the rwsems that are held
+ * @held: the list
+ */
+void ksan_locks_hand_on(struct ksan_held_locks *held);
 
 /**
  * ksan_locks_prune() - forget the locks that uninstrumented code must have released

@@ -2,6 +2,7 @@
 
 #include <linux/thread_info.h>
 
+#include "arch/arch.h"
 #include "base/stats.h"
 #include "context/current.h"
 #include "context/history.h"
@@ -39,7 +40,7 @@ static u32 save_ring(const struct ksan_ring *ring)
 			count += copy[count].pc != 0;
 		}
 		handle = ksan_intern((const unsigned long *)copy, count * sizeof(*copy) / sizeof(long),
-				    false);
+				    true);
 		clear_bit_unlock(0, &copy_lock);
 	}
 	if (!handle)
@@ -52,6 +53,9 @@ void ksan_stack_owner_find(unsigned long address, struct ksan_stack_owner *owner
 	struct search search = { address };
 
 	*owner = (struct ksan_stack_owner) { .generation = ksan_generation() };
+	if (!ksan_arch_is_on_task_stack(address))
+		return;
+
 	rcu_read_lock();
 	ksan_contexts_find(try_stack, &search);
 	if (search.found && ksan_context_describe(search.found, &owner->thread)) {

@@ -92,4 +92,18 @@ static __always_inline struct ksan_lockword ksan_lockword(const void *lock, unsi
 	return (struct ksan_lockword) { lock };
 }
 
+/**
+ * ksan_lock_is_free() - read a lock that the caller is about to use
+ * @lock: the lock
+ * @lock_flags: the KSAN_LOCK_* of a call on it
+ *
+ * Return: whether nobody holds it or waits for it.
+ */
+static __always_inline bool ksan_lock_is_free(const void *lock, unsigned int lock_flags)
+{
+	struct ksan_lockword word = ksan_lockword(lock, lock_flags);
+
+	return READ_ONCE(*word.address) == word.free;
+}
+
 #endif

@@ -13,6 +13,7 @@
 
 #define BUSY		1UL
 #define SET_BYTES	64	/* of memory, whose objects share a set */
+#define MAX_STEPS	512UL	/* of a search for the object around an address */
 
 struct set {
 	struct ksan_object ways[8];
@@ -20,6 +21,9 @@ struct set {
 
 static KSAN_TABLE(struct set) objects __read_mostly;
 atomic_t *ksan_page_counts __read_mostly;
+
+/* How far any object has reached from its key, for the keys that start a page and the others. */
+static unsigned long longest[2];
 
 static struct set *set_of(unsigned long key)
 {
@@ -73,6 +77,11 @@ static unsigned int worth(const struct ksan_object *entry)
 void ksan_object_add(const struct ksan_object *object)
 {
 	struct ksan_object fresh = *object, *victim;
+	unsigned long *reach = &longest[PAGE_ALIGNED(object->key)];
+
+	/* A lost update only costs a finding the description of its object. */
+	if (object->base + object->size - object->key > READ_ONCE(*reach))
+		WRITE_ONCE(*reach, object->base + object->size - object->key);
 
 	ksan_object_forget(object->key);
 	victim = ksan_set_victim(entry, set_of(object->key), worth(entry));
@@ -148,17 +157,27 @@ void ksan_objects_forget_all(void)
 	memset(ksan_page_counts, 0, sizeof(*ksan_page_counts) << KSAN_PAGE_COUNT_BITS);
 }
 
+/* Searches the sets of the keys from @address back to @reach before it, which are @step apart. */
+static bool find_back(unsigned long address, unsigned long reach, unsigned long step, u32 freed_by,
+		      struct ksan_object *copy)
+{
+	unsigned long key = round_down(address, step);
+	unsigned int steps = min(reach / step + 2, MAX_STEPS);
+
+	for (; steps--; key -= step)
+		if (ksan_set_find(entry, set_of(key),
+				  address - READ_ONCE(entry->base) < READ_ONCE(entry->size) &&
+				  copy_entry(entry, copy) && address - copy->base < copy->size &&
+				  copy->freed_by == freed_by))
+			return true;
+	return false;
+}
+
 bool ksan_object_find(unsigned long address, u32 freed_by, struct ksan_object *copy)
 {
-	const struct ksan_object *entry;
-	const struct set *set;
-
-	ksan_for_each_set(set, &objects)
-		ksan_for_each_way(entry, set)
-			if (address - READ_ONCE(entry->base) < READ_ONCE(entry->size) &&
-			    copy_entry(entry, copy) && address - copy->base < copy->size &&
-			    copy->freed_by == freed_by)
-				return true;
+	if (find_back(address, READ_ONCE(longest[false]), SET_BYTES, freed_by, copy) ||
+	    find_back(address, READ_ONCE(longest[true]), PAGE_SIZE, freed_by, copy))
+		return true;
 
 	copy->size = 0;
 	return false;

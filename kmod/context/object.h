@@ -101,8 +101,8 @@ void ksan_objects_forget_page(unsigned long page);
 void ksan_objects_forget_all(void);
 
 /**
- * ksan_object_find() - search the whole table, which is slow
- * @address: anywhere in the object
+ * ksan_object_find() - find the object around an address
+ * @address: in the first 2 MiB of the object
  * @freed_by: the ID of the site that freed it, or 0 for a live object
  * @copy: gets the object, or else a size of 0
  *

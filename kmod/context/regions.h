@@ -19,6 +19,9 @@
 #define KSAN_SEQ_CREDIT		(1 << 16)
 #define KSAN_SEQ_COST_OUTSIDE	64
 
+/* For this many accesses after a check that need not be the last, the section may go on. */
+#define KSAN_SEQ_AFTERMATH	(KSAN_SEQ_CREDIT / KSAN_SEQ_COST_OUTSIDE)
+
 /**
  * struct ksan_regions - the annotated regions that a context is in
  * @ignored: the depth of data_race()
@@ -26,6 +29,9 @@
  * @seq_reads: the depth of seqlock read sections
  * @seq_credit: accesses until those count as abandoned
  * @seq_frame: where on the stack the outermost of them began
+ * @seq_rechecked: the depth of read sections that check more than once, which the
+ *	kernel's annotations end at the first check
+ * @seq_aftermath: accesses until a read section that may go on counts as ended
  * @marked_next: how many of the next accesses count as marked
  * @flat: it is in a marked region that does not nest
  * @mask: the bits of an ASSERT_EXCLUSIVE_BITS(), or 0
@@ -36,6 +42,8 @@ struct ksan_regions {
 	unsigned int seq_reads;
 	int seq_credit;
 	unsigned long seq_frame;
+	unsigned int seq_rechecked;
+	unsigned int seq_aftermath;
 	unsigned int marked_next;
 	bool flat;
 	unsigned long mask;
@@ -73,6 +81,15 @@ static inline void ksan_seq_read_end(struct ksan_regions *regions)
 		regions->seq_reads--;
 }
 
+static inline void ksan_seq_read_charge(struct ksan_regions *regions)
+{
+	regions->seq_credit -= current_stack_pointer > regions->seq_frame ? KSAN_SEQ_COST_OUTSIDE : 1;
+	if (regions->seq_credit <= 0) {
+		regions->seq_credit = 0;
+		regions->seq_reads = 0;
+	}
+}
+
 static inline void ksan_region_mark(unsigned int *type)
 {
 	if (!(*type & KSAN_ACCESS_MARKED))
@@ -93,15 +110,18 @@ static inline bool ksan_regions_apply(struct ksan_regions *regions, unsigned int
 	if (*type & KSAN_ACCESS_ASSERT)
 		return true;
 
-	if (regions->seq_reads) {
-		regions->seq_credit -= current_stack_pointer > regions->seq_frame ?
-				       KSAN_SEQ_COST_OUTSIDE : 1;
-		if (regions->seq_credit <= 0)
-			regions->seq_reads = 0;
+	if (regions->seq_reads || regions->seq_rechecked) {
+		ksan_seq_read_charge(regions);
 
 		/* The reader will throw away what it read during a write. */
 		if (!(*type & KSAN_ACCESS_WRITE))
 			return false;
+		ksan_region_mark(type);
+	}
+
+	/* As a marked read, it races with a plain write but not with a seqlock's writer. */
+	if (regions->seq_aftermath && !(*type & KSAN_ACCESS_WRITE)) {
+		regions->seq_aftermath--;
 		ksan_region_mark(type);
 	}
 

@@ -11,6 +11,18 @@
 /* Every kernel address has this bit. A stored frame lacks it if it was interrupted. */
 #define RETURNS BIT(BITS_PER_LONG - 1)
 
+/* The deepest path, from a hook to the unwinder, takes two thirds of this. */
+#define SLOW_PATH_BYTES (IS_ENABLED(CONFIG_KASAN) ? 4096 : 2048)
+
+bool ksan_stack_has_room(void)
+{
+	if (likely(ksan_arch_stack_has(SLOW_PATH_BYTES)))
+		return true;
+
+	ksan_count(dropped_checks);
+	return false;
+}
+
 struct walk {
 	unsigned long top;		/* 0 once it has been passed */
 	struct ksan_range own_text;
@@ -60,8 +72,11 @@ struct ksan_stack ksan_stack_save(unsigned long pc, unsigned long *scratch, bool
 	if (!walk.top)
 		stack.callers = ksan_intern(scratch, walk.count, speculative);
 
-	if (!stack.callers)
+	/* A full depot costs a finding its callers, but must not cost the finding. */
+	if (!stack.callers) {
 		ksan_count(dropped_stacks);
+		stack.callers = ksan_intern_find(scratch, 0);
+	}
 	if (walk.count == MAX_CALLERS)
 		ksan_count(dropped_frames);
 	return stack;
@@ -72,7 +87,7 @@ unsigned int ksan_stack_depth(const struct ksan_stack *stack, bool *cut)
 	const unsigned long *callers;
 	unsigned int count = ksan_interned(stack->callers, &callers);
 
-	*cut = !stack->callers || count == MAX_CALLERS;
+	*cut = !count || count == MAX_CALLERS;
 	return count + 1;
 }
 

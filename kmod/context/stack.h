@@ -31,13 +31,20 @@ static inline struct ksan_stack ksan_stack_of_pc(unsigned long pc)
 }
 
 /**
+ * ksan_stack_has_room() - test whether the current stack can take ksan's slow paths
+ *
+ * Return: false, after counting a skipped check, if they might overflow it.
+ */
+bool ksan_stack_has_room(void);
+
+/**
  * ksan_stack_save() - unwind the current stack
  * @pc: the return address at which the stack is to start
  * @scratch: room for KSAN_MAX_FRAMES
  * @speculative: no finding needs it yet. The stack then ends at an interrupt's entry,
  *	since the interrupted code is different each time and would fill the depot.
  *
- * Return: the stack, with no callers if there was no room for them.
+ * Return: the stack, with an empty list of callers if there was no room for them.
  */
 struct ksan_stack ksan_stack_save(unsigned long pc, unsigned long *scratch, bool speculative);
 

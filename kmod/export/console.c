@@ -20,7 +20,7 @@
 #define COLD	".cold"
 
 /* A pause between reports means that a flood neither hogs a slow console nor outruns the log's readers. */
-#define PAUSE	(HZ / 10)
+#define PAUSE	(HZ / 10UL)
 
 /* The log's mutex protects these two. */
 static u64 next_number = 1;
@@ -163,17 +163,33 @@ void ksan_console_flush(void)
 		cond_resched();
 }
 
+static void print_in_turn(struct work_struct *work);
+static DECLARE_DELAYED_WORK(print_work, print_in_turn);
+static unsigned long last_printed = INITIAL_JIFFIES - PAUSE;
+
+/* The work and its timer move to the caller's CPU, since the one that had them may hang. */
+static void print_when_due(void)
+{
+	unsigned long since = jiffies - READ_ONCE(last_printed);
+
+	mod_delayed_work_on(get_cpu(), system_percpu_wq, &print_work, PAUSE - min(since, PAUSE));
+	put_cpu();
+}
+
 static void print_in_turn(struct work_struct *work)
 {
-	if (print_next())
-		mod_delayed_work(system_dfl_wq, to_delayed_work(work), PAUSE);
+	if (jiffies - READ_ONCE(last_printed) >= PAUSE) {
+		if (!print_next())
+			return;
+		WRITE_ONCE(last_printed, jiffies);
+	}
+	print_when_due();
 }
-static DECLARE_DELAYED_WORK(print_work, print_in_turn);
 
 static int report_arrived(struct wait_queue_entry *entry, unsigned int mode, int flags, void *key)
 {
 	if (ksan_params.console)
-		queue_delayed_work(system_dfl_wq, &print_work, 0);
+		print_when_due();
 	return 0;
 }
 

@@ -14,6 +14,7 @@
 #include "hb/unmodelled.h"
 #include "lib/intern.h"
 #include "report/log.h"
+#include "sampling/sampler.h"
 
 static struct dentry *directory;
 
@@ -69,6 +70,7 @@ static int enabled_set(void *data, u64 value)
 		ksan_past_accesses_void_all();
 	/* Whoever sees ksan on sees those accesses void. */
 	smp_store_release(&ksan_enabled, value);
+	ksan_sampler_resume();
 	return 0;
 }
 DEFINE_DEBUGFS_ATTRIBUTE(enabled_fops, enabled_get, enabled_set, "%llu\n");

@@ -11,35 +11,19 @@
 
 #include "base/compat.h"
 #include "base/params.h"
-#include "base/stats.h"
 #include "hb/deferred.h"
 #include "hb/floor.h"
 #include "hb/sync.h"
-#include "lib/address_set.h"
+#include "hb/workqueue.h"
 #include "lib/lru.h"
 
 static struct ksan_lru objects __read_mostly;
-static struct ksan_address_set concurrent_queues __read_mostly;
-
-void ksan_workqueue_set_concurrent(const void *queue, bool concurrent)
-{
-	if (!ksan_address_set_assign(&concurrent_queues, queue, concurrent))
-		ksan_count(dropped_sync_objects);
-}
-
-static bool is_concurrent(const struct workqueue_struct *queue)
-{
-	return !queue || queue == system_wq || queue == system_unbound_wq ||
-	       queue == system_percpu_wq || queue == system_dfl_wq ||
-	       queue == system_highpri_wq || queue == system_long_wq || queue == system_dfl_long_wq ||
-	       queue == system_power_efficient_wq || ksan_address_set_has(&concurrent_queues, queue);
-}
 
 struct queueing {
 	unsigned long function;
 	bool pinned;
 	bool pending;		/* so that this call starts nothing new */
-	bool ordered;
+	const struct workqueue_struct *queue;
 };
 
 static struct queueing describe(const struct ksan_call *call, enum ksan_origin_kind kind)
@@ -55,7 +39,7 @@ static struct queueing describe(const struct ksan_call *call, enum ksan_origin_k
 		return (struct queueing) {
 			.function = (unsigned long)work->func,
 			.pending = work_pending(work),
-			.ordered = !is_concurrent((const void *)call->detail),
+			.queue = (const void *)call->detail,
 		};
 	case KSAN_TIMER_ARMED:
 		return (struct queueing) { (unsigned long)timer->function,
@@ -91,6 +75,9 @@ void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind 
 			  now);
 	ksan_release(call->object, call->context, now, false);
 
+	if (!queueing.pending)
+		ksan_workqueue_count_item(queueing.queue);
+
 	deferred = ksan_lru_lock(&objects, call->object, true);
 	if (!deferred)
 		return ksan_release_dropped(call->object);
@@ -103,14 +90,29 @@ void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind 
 	deferred->kind = kind;
 
 	/* An object that is pending already runs as it was first queued. */
-	seen = !queueing.ordered && (call->private || (deferred->start.seen && queues_itself(call)));
-	if (queueing.pending)
-		deferred->start.seen &= seen;
-	else
+	seen = call->private || (deferred->start.seen && queues_itself(call));
+	if (queueing.pending) {
+		deferred->start.seen &= seen && deferred->queue == queueing.queue;
+	} else {
+		deferred->queue = queueing.queue;
 		deferred->start = (struct ksan_callback_start) {
 			.origin = origin, .held_cpu = held_cpu, .pinned = queueing.pinned, .seen = seen
 		};
+	}
 	ksan_lru_unlock(&objects, call->object);
+}
+
+/* A cancel that finds the object idle may follow another that made it so. They share this clock. */
+static const void *cancellers_of(const void *object)
+{
+	return object + 1;
+}
+
+void ksan_deferred_cancelling(const struct ksan_call *call)
+{
+	if (call->private)
+		ksan_release(cancellers_of(call->object), call->context, atomic64_read(&ksan_now),
+			     false);
 }
 
 /* A callback that was not seen to run may be unseen code, and may have acquired anything. */
@@ -118,10 +120,12 @@ void ksan_deferred_joined(const struct ksan_call *call, bool waited)
 {
 	const struct ksan_deferred *deferred = ksan_lru_lock(&objects, call->object, false);
 
-	if (call->private && deferred && deferred->ran_instrumented)
+	if (call->private && deferred && deferred->ran_instrumented) {
 		ksan_acquire(call->object, call->context, !waited);
-	else
+		ksan_acquire(cancellers_of(call->object), call->context, false);
+	} else {
 		ksan_floor_raise(call->context, call->name);
+	}
 	if (deferred)
 		ksan_lru_unlock(&objects, call->object);
 }
@@ -141,7 +145,7 @@ void ksan_deferred_begin(struct ksan_context *context, const void *object, u64 f
 	if (deferred->function == function) {
 		struct ksan_callback_start start = deferred->start;
 
-		start.seen &= !escapes;
+		start.seen &= !escapes && ksan_workqueue_is_concurrent(deferred->queue);
 		ksan_callback_begin(context, object, &start, floor);
 		deferred->ran_instrumented = !escapes;
 		/* An hrtimer keeps its origin, since it can restart itself with no call. */
@@ -162,15 +166,38 @@ void ksan_deferred_end(struct ksan_context *context, const void *object)
 	}
 }
 
+/* While an item is on a queue, its own flags give way to a pointer into the queue. */
+bool ksan_work_may_be_bh(const struct work_struct *work)
+{
+	const unsigned long data = atomic_long_read(&work->data);
+	const struct ksan_deferred *deferred;
+	bool has_threads;
+
+	if (!WQ_BH || !(data & WORK_STRUCT_PWQ))
+		return data & WORK_OFFQ_BH;
+
+	deferred = ksan_lru_lock(&objects, work, false);
+	if (!deferred)
+		return true;
+
+	has_threads = ksan_workqueue_has_threads(deferred->queue);
+	ksan_lru_unlock(&objects, work);
+	return !has_threads;
+}
+
 void ksan_deferred_visit(struct ksan_deferred *copy, void (*visit)(const void *object, void *data),
 			 void *data)
 {
 	ksan_lru_visit(&objects, copy, visit, data);
 }
 
+static void evicted(const void *object, const void *deferred)
+{
+	ksan_release_dropped(object);
+}
+
 int ksan_deferred_init(void)
 {
-	return ksan_address_set_init(&concurrent_queues) ?:
-	       ksan_lru_init(&objects, 64, ksan_params.sync_objects, sizeof(struct ksan_deferred),
-			     ksan_release_dropped);
+	return ksan_lru_init(&objects, 64, ksan_params.sync_objects, sizeof(struct ksan_deferred),
+			     evicted);
 }

@@ -6,17 +6,21 @@
 #ifndef _KSAN_HB_DEFERRED_H
 #define _KSAN_HB_DEFERRED_H
 
+#include <linux/workqueue.h>
+
 #include "hb/callback.h"
 
 /**
  * struct ksan_deferred - a work item, a timer or the like that instrumented code has queued
  * @function: the callback that it was last queued to run
+ * @queue: the workqueue that it was put on, if it is a work item
  * @start: how that was done
  * @kind: an enum ksan_origin_kind, which tells its type
  * @ran_instrumented: its callback is known to be instrumented, and so releases when it ends
  */
 struct ksan_deferred {
 	unsigned long function;
+	const struct workqueue_struct *queue;
 	struct ksan_callback_start start;
 	u8 kind;
 	bool ran_instrumented;
@@ -28,6 +32,12 @@ struct ksan_deferred {
  * @kind: what it does, and so what type its object has
  */
 void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind kind);
+
+/**
+ * ksan_deferred_cancelling() - release to those who flush or cancel the same object later
+ * @call: a flush or a cancel that is about to be made, and may have no context
+ */
+void ksan_deferred_cancelling(const struct ksan_call *call);
 
 /**
  * ksan_deferred_joined() - acquire from an object that has been flushed or cancelled
@@ -55,11 +65,12 @@ void ksan_deferred_begin(struct ksan_context *context, const void *object, u64 f
 void ksan_deferred_end(struct ksan_context *context, const void *object);
 
 /**
- * ksan_workqueue_set_concurrent() - say whether a workqueue may run its items in any order
- * @queue: a workqueue that has been created or destroyed
- * @concurrent: true if so. Any other queue orders an item after others, which may be unseen.
+ * ksan_work_may_be_bh() - test whether cancelling a work item may spin in place of sleeping
+ * @work: the item
+ *
+ * Return: true unless the kernel would surely take it for one of a queue with threads.
  */
-void ksan_workqueue_set_concurrent(const void *queue, bool concurrent);
+bool ksan_work_may_be_bh(const struct work_struct *work);
 
 /**
  * ksan_deferred_visit() - go through all that has been queued, pending or not

@@ -30,13 +30,19 @@ DECLARE_PER_CPU(s64, ksan_released);
 /* Advances the time. Returns one that is later than every floor and release so far. */
 u64 ksan_time_tick(void);
 
+/* Raises *@time to @least. */
+static inline void ksan_time_raise_to(atomic64_t *time, s64 least)
+{
+	s64 old = atomic64_read(time);
+
+	while (old < least && !atomic64_try_cmpxchg(time, &old, least))
+		;
+}
+
 /* Raises *@time to the present. */
 static inline void ksan_time_raise(atomic64_t *time)
 {
-	s64 now = atomic64_read(&ksan_now), old = atomic64_read(time);
-
-	while (old < now && !atomic64_try_cmpxchg(time, &old, now))
-		;
+	ksan_time_raise_to(time, atomic64_read(&ksan_now));
 }
 
 /**

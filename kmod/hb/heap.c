@@ -136,7 +136,7 @@ void ksan_heap_slab_freeing(const void *address, unsigned long pc)
 	struct ksan_stack stack;
 
 	if (!note_free(&event, (unsigned long)address, ULONG_MAX, ksan_site_id_of_pc(pc)) ||
-	    !READ_ONCE(ksan_enabled))
+	    !READ_ONCE(ksan_enabled) || !ksan_stack_has_room())
 		return;
 
 	event.context = ksan_context();

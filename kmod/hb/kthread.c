@@ -97,7 +97,7 @@ bool ksan_kthread_is_unstarted(const struct task_struct *task, u32 *origin)
 	return unstarted;
 }
 
-static void count_eviction(const void *task)
+static void count_eviction(const void *task, const void *entry)
 {
 	ksan_count(dropped_sync_objects);
 }

@@ -6,6 +6,7 @@
 
 #include "base/params.h"
 #include "base/stats.h"
+#include "context/storage.h"
 #include "hb/floor.h"
 #include "hb/sync.h"
 #include "lib/lru.h"
@@ -14,6 +15,7 @@
 struct ksan_sync {
 	struct ksan_clock released;
 	struct ksan_clock released_shared;
+	u64 last_release;
 };
 
 static struct ksan_lru syncs __read_mostly;
@@ -30,6 +32,15 @@ void ksan_release_dropped(const void *address)
 	ksan_count(dropped_sync_objects);
 }
 
+/* Most objects that are evicted are long gone, and so their releases hide no recent access. */
+static void evicted(const void *address, const void *value)
+{
+	const struct ksan_sync *sync = value;
+
+	ksan_time_raise_to(last_drop(address), sync->last_release);
+	ksan_count(dropped_sync_objects);
+}
+
 void ksan_release(const void *address, struct ksan_context *context, u64 time, bool shared)
 {
 	const unsigned int slots = ksan_params.clock_slots;
@@ -39,6 +50,7 @@ void ksan_release(const void *address, struct ksan_context *context, u64 time, b
 	if (!sync)
 		return ksan_release_dropped(address);
 
+	sync->last_release = atomic64_read(&ksan_now);
 	clock = shared ? &sync->released_shared : &sync->released;
 	ksan_add(dropped_clock_entries, ksan_clock_join(clock, ksan_clock_of(context), 0, slots) +
 					ksan_clock_add(clock, context->id, time, slots));
@@ -48,10 +60,14 @@ void ksan_release(const void *address, struct ksan_context *context, u64 time, b
 void ksan_acquire(const void *address, struct ksan_context *context, bool shared)
 {
 	const unsigned int slots = ksan_params.clock_slots;
-	const struct ksan_sync *sync = ksan_lru_lock(&syncs, address, true);
 	struct ksan_clock *clock = &context->hb.clock;
+	const struct ksan_sync *sync;
 	unsigned int lost;
 
+	if (ksan_may_be_mapped_elsewhere(address))
+		return ksan_floor_raise(context, "(memory that may be shared)");
+
+	sync = ksan_lru_lock(&syncs, address, true);
 	if (!sync)
 		return ksan_floor_raise(context, "(no room for a lock or a flag)");
 
@@ -66,7 +82,7 @@ void ksan_acquire(const void *address, struct ksan_context *context, bool shared
 int ksan_sync_init(void)
 {
 	int err = ksan_lru_init(&syncs, 16, ksan_params.sync_objects, sizeof(struct ksan_sync),
-				ksan_release_dropped);
+				evicted);
 
 	if (err)
 		return err;

@@ -17,9 +17,12 @@ static void log_race(struct ksan_log *log, const struct ksan_event *event,
 {
 	struct ksan_context *context = event->context;
 	struct ksan_finding finding = { .evidence = evidence, .nr_sides = 2 };
+	/* Suspects are many, and must leave the end of the depot to reports. */
+	const bool speculative = log == &ksan_suspects;
+	struct ksan_stack stack = ksan_stack_save(event->pc, context->scratch, speculative);
 
 	finding.sides[0] = earlier->side;
-	ksan_side_capture(&finding.sides[1], context, &event->access, event->pc);
+	ksan_side_fill(&finding.sides[1], context, &event->access, &stack, speculative);
 	if (evidence == KSAN_UNORDERED && context->hb.slept_until >= earlier->time)
 		finding.sleep = context->hb.sleep;
 	ksan_log_add(log, &finding);

@@ -36,7 +36,8 @@ static noinline void check_access(const void *address, size_t size, int type, vo
 {
 	struct ksan_access_info info = { site_flag, gate_flag, pc, name };
 
-	ksan_examine_access(address, size, type, &info, sp, NULL);
+	if (ksan_stack_has_room())
+		ksan_examine_access(address, size, type, &info, sp, NULL);
 }
 
 void __kcsan_check_access(const void *address, unsigned long size, int type, void *site_flag,
@@ -57,7 +58,7 @@ void *__ksan_begin_scope(const void *address, size_t size, int type, void *site_
 	struct ksan_scope *scope = storage;
 
 	*scope = (struct ksan_scope) { .pc = info.pc };
-	if (!READ_ONCE(info.flag->disabled))
+	if (!READ_ONCE(info.flag->disabled) && ksan_stack_has_room())
 		ksan_examine_access(address, size, type, &info, __builtin_frame_address(0),
 				    &scope->watchpoint);
 	return storage;

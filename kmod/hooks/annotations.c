@@ -124,6 +124,22 @@ void kcsan_atomic_next(int count)
 }
 EXPORT_SYMBOL(kcsan_atomic_next);
 
+void __ksan_seqlock(unsigned int step)
+{
+	const int change = step == KSAN_SEQ_OPEN ? 1 : step == KSAN_SEQ_CLOSE ? -1 : 0;
+	struct ksan_regions *regions;
+
+	if (step == KSAN_SEQ_BEGIN || step == KSAN_SEQ_END)
+		return kcsan_atomic_next(step == KSAN_SEQ_BEGIN ? KCSAN_SEQLOCK_REGION_MAX : 0);
+
+	regions = regions_for(change);
+	if (regions && change)
+		nest(&regions->seq_rechecked, change);
+	else if (regions)
+		regions->seq_aftermath = KSAN_SEQ_AFTERMATH;
+}
+EXPORT_SYMBOL(__ksan_seqlock);
+
 void kcsan_set_access_mask(unsigned long mask)
 {
 	struct ksan_regions *regions = regions_for(mask ? 1 : -1);

@@ -49,7 +49,8 @@ void __ksan_callback_end(unsigned int kind, const void *object, unsigned long st
 {
 	struct ksan_context *context = ksan_context();
 
-	if (state && context && state != ksan_atomic_state(context) && READ_ONCE(ksan_enabled)) {
+	if (state && context && state != ksan_atomic_state(context) && READ_ONCE(ksan_enabled) &&
+	    ksan_stack_has_room()) {
 		ksan_context_enter(context, NULL);
 		ksan_check_returning(context, kind, state, _RET_IP_);
 		ksan_context_leave(context);

@@ -14,7 +14,8 @@
 #include "hb/heap.h"
 #include "hb/kthread.h"
 #include "hb/primitives.h"
-#include "locking/atomic.h"
+#include "hb/workqueue.h"
+#include "hooks/sleeps.h"
 #include "locking/graph.h"
 #include "locking/operations.h"
 
@@ -28,7 +29,8 @@ static noinline void freeing(enum ksan_effect effect, const struct ksan_call *ca
 	/* For other memory, the tracepoints in frees.c tell the lock checks. */
 	if (is_vmalloc_addr((void *)event.access.address))
 		ksan_locks_freeing(event.access.address, event.access.size, call->pc, call->context);
-	ksan_heap_check_free(&event);
+	if (ksan_stack_has_room())
+		ksan_heap_check_free(&event);
 }
 
 static void freeing_later(const struct ksan_call *call)
@@ -60,12 +62,11 @@ static void before(enum ksan_effect effect, const struct ksan_call *call)
 		return ksan_deferred_queueing(call, KSAN_IRQ_WORK_QUEUED);
 	case KSAN_WAKE:
 		return ksan_kthread_waking(call);
-	case KSAN_SLEEPS_ALWAYS:
-	case KSAN_SLEEPS_IF_GFP:
-	case KSAN_SLEEPS_IF_FAULT:
-		if (call->context && rcu_is_watching())
-			ksan_check_sleeping(call, KSAN_CALLS);
-		return;
+	case KSAN_JOIN:
+	case KSAN_CANCEL:
+		return ksan_deferred_cancelling(call);
+	case KSAN_SLEEPS_ALWAYS ... KSAN_SLEEPS_AT_TIMES:
+		return ksan_check_sleeper(effect, call);
 	case KSAN_FREE:
 	case KSAN_FREE_DEVM:
 	case KSAN_FREE_PAGES:
@@ -80,6 +81,8 @@ static void after(enum ksan_effect effect, const struct ksan_call *call)
 	switch (effect) {
 	case KSAN_SLEEP:
 		return ksan_hb_slept(call);
+	case KSAN_SLEEPS_IF_GFP:
+		return ksan_check_sleeper(effect, call);
 	case KSAN_ACQUIRE:
 	case KSAN_EXCHANGE:
 		return ksan_hb_flag_read(call);
@@ -121,6 +124,13 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 	case KSAN_DESTROY_LOCK:
 		ksan_lock_destroying(call);
 		break;
+	case KSAN_HAND_ON:
+		if (context)
+			ksan_locks_hand_on(&context->locks);
+		break;
+	case KSAN_LIMIT_WORKQUEUE:
+		ksan_workqueue_limit(call->object);
+		break;
 	case KSAN_DISABLE_LINE:
 		if (context)
 			context->locks.disabled_lines++;
@@ -154,14 +164,15 @@ static bool always_after(enum ksan_effect effect, const struct ksan_call *call)
 		}
 		break;
 	case KSAN_NEW_WORKQUEUE:
-		ksan_workqueue_set_concurrent(call->object, (int)call->detail != 1);
+		ksan_workqueue_add(call->object, lower_32_bits(call->detail),
+				   upper_32_bits(call->detail));
 		break;
 	case KSAN_NEW_CACHE:
 		ksan_cache_set_checked(call->object,
 				       !(call->detail & (__force long)SLAB_TYPESAFE_BY_RCU));
 		break;
 	case KSAN_DESTROY:
-		ksan_workqueue_set_concurrent(call->object, false);
+		ksan_workqueue_forget(call->object);
 		ksan_cache_set_checked(call->object, false);
 		break;
 	default:
@@ -212,20 +223,14 @@ static noinline void follow(unsigned int what, const void *object, long detail, 
 		ksan_context_leave(context);
 }
 
-static __always_inline bool lock_is_free(const void *lock, unsigned int lock_flags)
-{
-	struct ksan_lockword word = ksan_lockword(lock, lock_flags);
-
-	return READ_ONCE(*word.address) == word.free;
-}
-
 static __always_inline bool lock_quickly(const void *lock, unsigned int lock_flags, u32 name,
 					 bool shared)
 {
 	struct ksan_context *context = ksan_cached_context_or_null();
 
 	return context && !context->busy && !(lock_flags & KSAN_LOCK_MAY_FAIL) &&
-	       lock_is_free(lock, lock_flags) && !(ksan_lock_sleeps(lock_flags) && ksan_is_atomic()) &&
+	       ksan_lock_is_free(lock, lock_flags) &&
+	       !(ksan_lock_sleeps(lock_flags) && ksan_is_atomic()) &&
 	       ksan_lock_push(&context->locks, lock,
 			      ksan_lock_use_of(ksan_stack_of_pc(_RET_IP_), name, lock_flags, shared));
 }
@@ -234,13 +239,13 @@ static __always_inline bool unlock_quickly(const void *lock, unsigned int lock_f
 {
 	struct ksan_context *context = ksan_cached_context_or_null();
 
-	return context && !context->busy && !lock_is_free(lock, lock_flags) &&
+	return context && !context->busy && !ksan_lock_is_free(lock, lock_flags) &&
 	       ksan_lock_pop(&context->locks, lock, shared);
 }
 
 /* The fast path, for the commonest calls of hot code. None of them needs the floor. */
 static __always_inline bool follow_quickly(unsigned int what, const void *object, long detail,
-					   const struct ksan_site_flag *site_flag)
+					   bool success, const struct ksan_site_flag *site_flag)
 {
 	const bool off = READ_ONCE(site_flag->disabled) || !READ_ONCE(ksan_enabled);
 	const enum ksan_effect effect = what & KSAN_CALL_EFFECT;
@@ -253,12 +258,10 @@ static __always_inline bool follow_quickly(unsigned int what, const void *object
 	case KSAN_UNLOCK:
 	case KSAN_UNLOCK_SHARED:
 		return unlock_quickly(object, detail, effect == KSAN_UNLOCK_SHARED);
-	case KSAN_SLEEPS_ALWAYS:
-		return !ksan_is_atomic();
-	case KSAN_SLEEPS_IF_GFP:
-		return !gfpflags_allow_blocking((__force gfp_t)detail) || !ksan_is_atomic();
-	case KSAN_SLEEPS_IF_FAULT:
-		return !ksan_is_atomic() || pagefault_disabled();
+	case KSAN_SLEEPS_ALWAYS ... KSAN_SLEEPS_AT_TIMES:
+		return !ksan_may_sleep_wrongly(effect, detail);
+	case KSAN_SLEEPS_IF_GFP | KSAN_CALL_RETURNED:
+		return !success || !ksan_may_sleep_wrongly(KSAN_SLEEPS_IF_GFP, detail);
 	case KSAN_ALLOC | KSAN_CALL_RETURNED:
 	case KSAN_ALLOC_CACHED | KSAN_CALL_RETURNED:
 		return off && !ksan_page_is_tracked((unsigned long)object);
@@ -272,7 +275,7 @@ static __always_inline bool follow_quickly(unsigned int what, const void *object
 void __ksan_model(unsigned int what, const void *object, long detail, bool success,
 		  void *site_flag, const char *name)
 {
-	if (!follow_quickly(what, object, detail, site_flag))
+	if (!follow_quickly(what, object, detail, success, site_flag))
 		follow(what, object, detail, success, site_flag, name, _RET_IP_,
 		       __builtin_frame_address(0));
 }

@@ -6,6 +6,7 @@
 
 #include "base/compat.h"
 #include "context/object.h"
+#include "context/storage.h"
 #include "hb/heap.h"
 #include "hooks/frees.h"
 #include "lib/tracepoint.h"
@@ -21,7 +22,7 @@ static void freeing(const void *address, size_t size, unsigned long pc)
 static void on_kfree(void *data, unsigned long pc, const void *address)
 {
 	if (ksan_page_is_tracked((unsigned long)address))
-		ksan_in_probe(freeing(address, ksize(address), pc));
+		ksan_in_probe(freeing(address, ksan_kmalloc_size(address), pc));
 }
 
 static void on_cache_free(void *data, unsigned long pc, const void *address,

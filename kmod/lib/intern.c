@@ -61,5 +61,6 @@ int ksan_intern_init(void)
 		return -ENOMEM;
 
 	ksan_depot_init(&depot, buckets, bucket_mask + 1, pool, pool_mask + 1);
+	ksan_intern(pool, 0, false);
 	return 0;
 }

@@ -25,7 +25,7 @@ u32 ksan_intern(const unsigned long *words, unsigned int count, bool speculative
  * @words: the array
  * @count: its length
  *
- * Return: its handle, or 0 if it was never interned.
+ * Return: its handle, or 0 if it was never interned. The empty array always is.
  */
 u32 ksan_intern_find(const unsigned long *words, unsigned int count);
 

@@ -25,7 +25,7 @@ static noinline struct ksan_lru_way *add(struct ksan_lru *lru, unsigned int inde
 	struct ksan_lru_way *victim = ksan_set_victim(way, &lru->table.sets[index], worth(way));
 
 	if (victim->key) {
-		lru->evicted(victim->key);
+		lru->evicted(victim->key, value_of(lru, index, victim));
 		memset(value_of(lru, index, victim), 0, lru->value_size);
 	}
 	WRITE_ONCE(victim->key, key);
@@ -80,7 +80,7 @@ void ksan_lru_visit(struct ksan_lru *lru, void *copy, void (*visit)(const void *
 }
 
 int ksan_lru_init(struct ksan_lru *lru, unsigned int share, size_t max_entries, size_t value_size,
-		  void (*evicted)(const void *key))
+		  void (*evicted)(const void *key, const void *value))
 {
 	lru->table.sets = ksan_memory_limited_table(share, sizeof(*lru->table.sets) + WAYS * value_size,
 						    max_entries / WAYS, &lru->table.mask);

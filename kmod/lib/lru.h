@@ -20,7 +20,7 @@ struct ksan_lru {
 	KSAN_TABLE(struct ksan_lru_set) table;
 	void *values;
 	size_t value_size;
-	void (*evicted)(const void *key);
+	void (*evicted)(const void *key, const void *value);
 };
 
 /**
@@ -29,12 +29,12 @@ struct ksan_lru {
  * @share: it takes at most 1/@share of the memory budget
  * @max_entries: and has at most this many entries
  * @value_size: the size of a value
- * @evicted: called with the key of each entry that is evicted, under its set's lock
+ * @evicted: called with each entry that is evicted, under its set's lock
  *
  * Return: 0 or -ENOMEM.
  */
 int ksan_lru_init(struct ksan_lru *lru, unsigned int share, size_t max_entries, size_t value_size,
-		  void (*evicted)(const void *key));
+		  void (*evicted)(const void *key, const void *value));
 
 /**
  * ksan_lru_index() - number a key's set, for a user that keeps something for each set

@@ -41,9 +41,11 @@ static const char *why_atomic(struct ksan_context *context)
 				 "the call may sleep, in an RCU read section";
 }
 
-void ksan_check_sleeping(const struct ksan_call *call, enum ksan_action action)
+void ksan_check_sleeping(const struct ksan_call *call, enum ksan_action action, bool suspect)
 {
-	struct ksan_misuse misuse = { .kind = KSAN_SLEEP_IN_ATOMIC, .action = action };
+	struct ksan_misuse misuse = {
+		.kind = KSAN_SLEEP_IN_ATOMIC, .action = action, .suspect = suspect
+	};
 
 	/* A kernel that is going down makes such calls on purpose, with interrupts off. */
 	if (!ksan_is_atomic() || oops_in_progress || system_state > SYSTEM_RUNNING)

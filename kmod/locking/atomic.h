@@ -25,8 +25,9 @@ static __always_inline bool ksan_is_atomic(void)
  * ksan_check_sleeping() - report a call that may sleep, if it is made in atomic context
  * @call: the call, which has a context
  * @action: KSAN_CALLS, or how it takes the lock that is its object
+ * @suspect: the call sleeps only at times, and the kernel does not complain of the others
  */
-void ksan_check_sleeping(const struct ksan_call *call, enum ksan_action action);
+void ksan_check_sleeping(const struct ksan_call *call, enum ksan_action action, bool suspect);
 
 /**
  * ksan_atomic_state() - pack up what a callback must leave as it found it

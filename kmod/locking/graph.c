@@ -2,8 +2,8 @@
 
 #include <linux/mm.h>
 
-#include "arch/arch.h"
 #include "base/stats.h"
+#include "context/storage.h"
 #include "lib/intern.h"
 #include "lib/table.h"
 #include "lib/trylock.h"
@@ -78,18 +78,12 @@ static void free_edge(struct ksan_lock_edge **link)
 	free_edges = edge;
 }
 
-static bool is_static(unsigned long lock)
-{
-	return ksan_arch_is_module_address((const void *)lock) ||
-	       ksan_in_range(&ksan_kernel_image.range, lock);
-}
-
 /* A free way goes first, then the oldest lock that is not static, then the oldest static one. */
 static u64 worth(const struct ksan_lock_node *node)
 {
 	unsigned long lock = READ_ONCE(node->lock);
 
-	return lock ? (u64)is_static(lock) << 32 | node->serial : 0;
+	return lock ? (u64)ksan_is_static(lock) << 32 | node->serial : 0;
 }
 
 struct ksan_lock_node *ksan_graph_add_node(const void *address, u32 name, unsigned int lock_flags)
@@ -112,7 +106,7 @@ struct ksan_lock_node *ksan_graph_add_node(const void *address, u32 name, unsign
 		.name = name,
 		.lock_flags = lock_flags,
 	};
-	if (!is_static(lock) && virt_addr_valid(address))
+	if (!ksan_is_static(lock) && virt_addr_valid(address))
 		victim->first_page = (unsigned long)page_address(virt_to_head_page(address));
 	count_pages(victim->first_page, lock, 1);
 	/* Pairs with the cmpxchg() in remove_node(). */
@@ -134,7 +128,7 @@ struct ksan_lock_node *ksan_graph_node(const void *lock, u32 name, unsigned int 
 {
 	struct ksan_lock_node *node = find(lock);
 
-	if (is_static((unsigned long)lock))
+	if (ksan_is_static((unsigned long)lock))
 		return node ?: ksan_graph_add_node(lock, name, lock_flags);
 
 	/* Not every free is seen, and uninstrumented code may have put a lock of its own there. */
@@ -189,7 +183,7 @@ struct ksan_lock_edge *ksan_graph_add_edge(struct ksan_lock_node *from, struct k
 
 bool ksan_lock_is_known(const void *lock)
 {
-	return is_static((unsigned long)lock) || find(lock);
+	return ksan_is_static((unsigned long)lock) || find(lock);
 }
 
 u32 ksan_lock_initialised(const void *lock)
@@ -250,7 +244,7 @@ int ksan_graph_init(void)
 	unsigned int edge_mask, i;
 	struct ksan_lock_edge *edges;
 
-	if (ksan_table_init(&nodes, 32, SIZE_MAX))
+	if (ksan_table_init(&nodes, 24, SIZE_MAX))
 		return -ENOMEM;
 
 	edges = ksan_memory_table(32, sizeof(*edges), &edge_mask);

@@ -14,13 +14,23 @@ enum ksan_usage { KSAN_IN_IRQ, KSAN_IRQ_ENABLED, KSAN_USAGES };
 #define KSAN_IRQ_LEVELS 2
 
 /**
+ * struct ksan_lock_usages - how a lock was taken, with regard to one level of interrupt
+ * @sides: for each usage, the handle of a struct ksan_side with no address, or 0
+ * @enabled_in: the thread of the side for KSAN_IRQ_ENABLED, which has none itself
+ */
+struct ksan_lock_usages {
+	u32 sides[KSAN_USAGES];
+	struct ksan_thread enabled_in;
+};
+
+/**
  * struct ksan_lock_node - one lock
  * @lock: its address, or 0 if the slot is free; cleared without the graph's lock
  * @first_page: the first page in which an object that holds the lock may start
  * @serial: tells it from other users of the slot
  * @name: its interned name
  * @initialised: the handle of the struct ksan_stack that initialised it, or 0
- * @usages: for softirqs and hard interrupts, the handle of a struct ksan_side of each usage
+ * @usages: for softirqs and hard interrupts
  * @lock_flags: its KSAN_LOCK_*
  * @edges: to the locks that were waited for while it was held, newest first
  * @visit: the last search that reached it; the rest is for that search
@@ -35,7 +45,7 @@ struct ksan_lock_node {
 	u32 serial;
 	u32 name;
 	u32 initialised;
-	u32 usages[KSAN_IRQ_LEVELS][KSAN_USAGES];
+	struct ksan_lock_usages usages[KSAN_IRQ_LEVELS];
 	u16 lock_flags;
 	struct ksan_lock_edge *edges;
 

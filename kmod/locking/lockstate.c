@@ -84,7 +84,7 @@ static struct ksan_lockstate of_sleeping(const void *lock, unsigned int lock_fla
 
 	/* A new writer has the count before it replaces the last reader as the owner. */
 	if (rwsem && (words[1] & OWNER_READS))
-		state.owner = NULL;
+		swap(state.owner, state.last_reader);
 	state.has_owner = state.hold == KSAN_HOLD_EXCLUSIVE;
 	return state;
 }

@@ -16,6 +16,7 @@ struct ksan_lockstate {
 	enum ksan_hold hold;
 	bool has_owner;				/* held in a way that records its task */
 	const struct task_struct *owner;
+	const struct task_struct *last_reader;	/* of an rwsem, where the kernel records that */
 };
 
 /* Reads @lock. Safe in any context, and for a lock that is no longer mapped. */

@@ -58,11 +58,12 @@ bool ksan_observed_before(enum ksan_kind kind, unsigned long pc, unsigned long o
 	return ksan_log_count(&ksan_reports, key_of(kind, pc, other_pc), 1);
 }
 
-void ksan_observe(enum ksan_kind kind, const char *detail, const struct ksan_side *sides,
-		  unsigned int count)
+static void log_finding(struct ksan_log *log, enum ksan_kind kind, const char *detail,
+			const struct ksan_side *sides, unsigned int count)
 {
 	struct ksan_finding finding = {
-		.kind = kind, .evidence = KSAN_OBSERVED, .detail = detail, .nr_sides = count
+		.kind = kind, .detail = detail, .nr_sides = count,
+		.evidence = log == &ksan_reports ? KSAN_OBSERVED : KSAN_UNDECIDED,
 	};
 	const unsigned int kept = ARRAY_SIZE(finding.sides);
 
@@ -76,22 +77,29 @@ void ksan_observe(enum ksan_kind kind, const char *detail, const struct ksan_sid
 			ksan_count(dropped_stacks);
 		}
 	}
-	ksan_log_add_keyed(&ksan_reports, key_of(kind, sides[0].stack.pc,
-					    count > 1 ? sides[1].stack.pc : 0), &finding);
+	ksan_log_add_keyed(log, key_of(kind, sides[0].stack.pc, count > 1 ? sides[1].stack.pc : 0),
+			   &finding);
+}
+
+void ksan_observe(enum ksan_kind kind, const char *detail, const struct ksan_side *sides,
+		  unsigned int count)
+{
+	log_finding(&ksan_reports, kind, detail, sides, count);
 }
 
 void ksan_observe_misuse(struct ksan_context *context, unsigned long pc,
 			 const struct ksan_misuse *misuse)
 {
+	struct ksan_log *log = misuse->suspect ? &ksan_suspects : &ksan_reports;
 	struct ksan_side sides[2];
 	struct ksan_stack stack;
 
-	if (ksan_observed_before(misuse->kind, pc, misuse->holder ? misuse->use.taken.pc : 0))
+	if (ksan_log_count(log, key_of(misuse->kind, pc, misuse->holder ? misuse->use.taken.pc : 0), 1))
 		return;
 
 	stack = ksan_stack_save(pc, context->scratch, false);
 	if (misuse->holder)
 		ksan_side_of_holder(&sides[1], misuse->holder, misuse->subject.lock, &misuse->use);
 	ksan_side_here(&sides[0], context, misuse->action, &stack, misuse->subject);
-	ksan_observe(misuse->kind, misuse->detail, sides, misuse->holder ? 2 : 1);
+	log_finding(log, misuse->kind, misuse->detail, sides, misuse->holder ? 2 : 1);
 }

@@ -35,9 +35,10 @@ struct ksan_misuse {
 	struct ksan_subject subject;
 	const struct ksan_context *holder;
 	struct ksan_lock_use use;
+	bool suspect;		/* it is only likely */
 };
 
-/* Reports the @misuse that the caller's own @context makes at @pc. */
+/* Logs the @misuse that the caller's own @context makes at @pc. */
 void ksan_observe_misuse(struct ksan_context *context, unsigned long pc,
 			 const struct ksan_misuse *misuse);
 

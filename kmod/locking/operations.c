@@ -14,7 +14,8 @@
 
 static bool is_checked(const struct ksan_call *call)
 {
-	return call->context && READ_ONCE(ksan_enabled) && rcu_is_watching();
+	return call->context && READ_ONCE(ksan_enabled) && rcu_is_watching() &&
+	       ksan_stack_has_room();
 }
 
 /* A site that is still enabled counts as sampled, even if the budget gave it no stack. */
@@ -23,11 +24,14 @@ static bool is_sampled(const struct ksan_call *call, const struct ksan_site *sit
 	return site && !READ_ONCE(call->site_flag->disabled);
 }
 
-static void hold(const struct ksan_call *call, bool shared, struct ksan_stack stack)
+static void hold(const struct ksan_call *call, bool shared, struct ksan_stack stack, bool taken)
 {
 	struct ksan_lock_use use = ksan_lock_use_of(stack, ksan_call_name(call), call->detail, shared);
+	struct ksan_lock_mark mark = ksan_lock_mark_now(taken ? !shared :
+							ksan_lock_is_free(call->object, call->detail));
 
-	ksan_lock_taken(&call->context->locks, call->object, &use);
+	mark.depth -= taken && use.spins;
+	ksan_lock_taken(&call->context->locks, call->object, &use, mark);
 }
 
 void ksan_locking(const struct ksan_call *call, bool shared)
@@ -37,14 +41,14 @@ void ksan_locking(const struct ksan_call *call, bool shared)
 	u64 start;
 
 	if (is_checked(call) && ksan_lock_sleeps(call->detail))
-		ksan_check_sleeping(call, shared ? KSAN_TAKES_SHARED : KSAN_TAKES);
+		ksan_check_sleeping(call, shared ? KSAN_TAKES_SHARED : KSAN_TAKES, false);
 	if (is_checked(call) && ksan_check_locking(call, shared) && is_sampled(call, site)) {
 		start = sched_clock();
 		ksan_check_order(call, shared, &stack);
 		ksan_sampler_charge(site, start, sched_clock());
 	}
 	if (!(call->detail & KSAN_LOCK_MAY_FAIL))
-		hold(call, shared, stack);
+		hold(call, shared, stack, false);
 }
 
 void ksan_locked(const struct ksan_call *call, bool shared)
@@ -56,7 +60,7 @@ void ksan_locked(const struct ksan_call *call, bool shared)
 		return;
 
 	start = READ_ONCE(call->site_flag->disabled) ? 0 : sched_clock();
-	hold(call, shared, ksan_call_stack(call, &site));
+	hold(call, shared, ksan_call_stack(call, &site), true);
 	if (is_sampled(call, site))
 		ksan_sampler_charge(site, start, sched_clock());
 }
@@ -82,7 +86,7 @@ void ksan_lock_initialising(const struct ksan_call *call)
 		stack = ksan_call_stack(call, &site);
 	}
 	if (call->context)
-		ksan_lock_released(&call->context->locks, call->object);
+		ksan_lock_forget(&call->context->locks, call->object);
 	ksan_graph_forget((unsigned long)call->object, 1, NULL, NULL);
 	if (!is_sampled(call, site))
 		return;
@@ -119,7 +123,8 @@ static void check_free(const struct ksan_lock_node *node, void *data)
 	struct ksan_context *context = free->context;
 
 	if (!READ_ONCE(ksan_enabled) ||
-	    ksan_lockstate(subject.lock, node->lock_flags).hold <= KSAN_HOLD_NONE)
+	    ksan_lockstate(subject.lock, node->lock_flags).hold <= KSAN_HOLD_NONE ||
+	    !ksan_stack_has_room())
 		return;
 
 	/* The context is looked up this late, since most tasks that free something never need one. */

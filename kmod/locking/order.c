@@ -22,6 +22,7 @@ struct taking {
 	const struct ksan_stack *stack;
 	struct ksan_lock_node *node;
 	bool shared;
+	unsigned int preempt_depth;	/* before the graph was locked */
 };
 
 static void describe(struct ksan_side *side, const struct taking *taking)
@@ -160,7 +161,8 @@ static void add_edges(const struct taking *taking)
 			.outer_locks = ksan_lockset_except(held, held->locks[i]),
 		};
 
-		if (ksan_still_holds(context, held->locks[i], use))
+		if (!(use->lock_flags & KSAN_LOCK_NESTED) &&
+		    ksan_still_holds(context, held->locks[i], use, taking->preempt_depth))
 			from = ksan_graph_node(held->locks[i], use->name, use->lock_flags);
 
 		/* Adding the held lock's node may have evicted the other's. */
@@ -169,28 +171,44 @@ static void add_edges(const struct taking *taking)
 	}
 }
 
-static const struct ksan_side *usage_side(u32 handle)
+static const struct ksan_side *usage_side(const struct ksan_lock_usages *usages, enum ksan_usage usage)
 {
 	const unsigned long *words;
 
-	return ksan_interned(handle, &words) ? (const struct ksan_side *)words : NULL;
+	return ksan_interned(usages->sides[usage], &words) ? (const struct ksan_side *)words : NULL;
+}
+
+/* The depot never frees, so a side goes there without what differs from one lock to the next. */
+static void save_usage(struct ksan_lock_usages *usages, enum ksan_usage usage,
+		       const struct taking *taking)
+{
+	struct ksan_side *side = memset(cycle, 0, sizeof(*cycle));
+
+	describe(side, taking);
+	side->access.address = 0;
+	if (usage == KSAN_IRQ_ENABLED) {
+		usages->enabled_in = side->thread;
+		memset(&side->thread, 0, sizeof(side->thread));
+	}
+	usages->sides[usage] = ksan_intern((const unsigned long *)side, SIDE_WORDS, true);
 }
 
 static void add_usage(const struct taking *taking, enum ksan_level level, enum ksan_usage usage)
 {
-	u32 *usages = taking->node->usages[level - KSAN_SOFTIRQ];
-	const struct ksan_side *own = usage_side(usages[usage]), *other = usage_side(usages[!usage]);
+	struct ksan_lock_usages *usages = &taking->node->usages[level - KSAN_SOFTIRQ];
+	const struct ksan_side *own = usage_side(usages, usage), *other = usage_side(usages, !usage);
 
-	if (!own || (own->access.action == KSAN_TAKES_SHARED && !taking->shared)) {
-		describe(&cycle[0], taking);
-		usages[usage] = ksan_intern((const unsigned long *)cycle, SIDE_WORDS, true);
-	}
+	if (!own || (own->access.action == KSAN_TAKES_SHARED && !taking->shared))
+		save_usage(usages, usage, taking);
 	if (!other || (other->access.action == KSAN_TAKES_SHARED && taking->shared) ||
 	    ksan_observed_before(KSAN_LOCK_ORDER, taking->stack->pc, other->stack.pc))
 		return;
 
 	describe(&cycle[usage], taking);
 	cycle[!usage] = *other;
+	cycle[!usage].access.address = cycle[usage].access.address;
+	if (usage == KSAN_IN_IRQ)
+		cycle[KSAN_IRQ_ENABLED].thread = usages->enabled_in;
 	ksan_observe(KSAN_LOCK_ORDER, level == KSAN_HARDIRQ ?
 		     "the lock is taken in a hard interrupt, and elsewhere with interrupts on" :
 		     "the lock is taken in a softirq, and elsewhere with softirqs on", cycle, 2);
@@ -214,9 +232,11 @@ static void add_usages(const struct taking *taking)
 
 void ksan_check_order(const struct ksan_call *call, bool shared, const struct ksan_stack *stack)
 {
-	struct taking taking = { call, stack, NULL, shared };
+	struct taking taking = { call, stack, NULL, shared, ksan_preempt_depth() };
 
-	if (ksan_lock_kind(call->detail) == KSAN_LOCK_OTHER || !ksan_lock_is_known(call->object))
+	/* To lockdep a lock with a nesting annotation is another lock than the same one without. */
+	if (ksan_lock_kind(call->detail) == KSAN_LOCK_OTHER || (call->detail & KSAN_LOCK_NESTED) ||
+	    !ksan_lock_is_known(call->object))
 		return;
 
 	/* Prune first, so that saving a side below cannot change the list under add_edges(). */
@@ -227,7 +247,7 @@ void ksan_check_order(const struct ksan_call *call, bool shared, const struct ks
 	taking.node = ksan_graph_node(call->object, ksan_call_name(call), call->detail);
 	if (taking.node && ksan_lock_spins(call->detail))
 		add_usages(&taking);
-	if (taking.node && !(call->detail & KSAN_LOCK_NESTED))
+	if (taking.node)
 		add_edges(&taking);
 	ksan_graph_unlock();
 }

@@ -8,12 +8,15 @@
 #include "locking/lockstate.h"
 #include "locking/ownership.h"
 
-/* Another CPU would release a spinlock within this time, or this many polls. */
-#define STUCK_NS	(50 * NSEC_PER_MSEC)
-#define STUCK_TURNS	(1U << 26)
+/* For how long, and how many polls, a spinlock gets the chance to refute a double lock. */
+#define REFUTE_NS	(50 * NSEC_PER_MSEC)
+#define REFUTE_TURNS	(1U << 26)
 
-bool ksan_still_holds(const struct ksan_context *holder, const void *lock,
-		      const struct ksan_lock_use *use)
+enum verdict { CORRECT, LIKELY, PROVEN };
+
+/* Whether @holder's entry for @lock agrees with the lock itself. */
+static bool may_hold(const struct ksan_context *holder, const void *lock,
+		     const struct ksan_lock_use *use)
 {
 	struct ksan_lockstate state = ksan_lockstate(lock, use->lock_flags);
 
@@ -22,11 +25,26 @@ bool ksan_still_holds(const struct ksan_context *holder, const void *lock,
 	       (!state.has_owner || state.owner == READ_ONCE(holder->task));
 }
 
-/* An rwsem does not record its readers, and uninstrumented code may have released this hold. */
-static bool surely_holds(const struct ksan_context *holder, const void *lock,
-			 const struct ksan_lock_use *use)
+bool ksan_still_holds(const struct ksan_context *holder, const void *lock,
+		      const struct ksan_lock_use *use, unsigned int preempt_depth)
 {
-	return ksan_still_holds(holder, lock, use) &&
+	if (!may_hold(holder, lock, use))
+		return false;
+	if (use->lock_flags & KSAN_LOCK_PRIVATE)
+		return true;
+	if (ksan_lock_spins(use->lock_flags))
+		return ksan_spinlock_is_kept(&holder->locks, lock, preempt_depth);
+
+	/* A reader must have been the only one when it took the lock, and still be the last. */
+	return !use->shared || (ksan_lock_was_free(&holder->locks, lock) &&
+				ksan_lockstate(lock, use->lock_flags).last_reader == current);
+}
+
+/* Uninstrumented code may have taken over a reader's hold on an rwsem, to release it later. */
+static bool must_release(const struct ksan_context *holder, const void *lock,
+			 const struct ksan_lock_use *use, unsigned int preempt_depth)
+{
+	return ksan_still_holds(holder, lock, use, preempt_depth) &&
 	       (!use->shared || ksan_lock_spins(use->lock_flags) ||
 		(use->lock_flags & KSAN_LOCK_PRIVATE));
 }
@@ -37,42 +55,85 @@ static bool try_holder(const struct ksan_context *context, void *data)
 	struct ksan_misuse *misuse = data;
 
 	if (!ksan_lock_find(&context->locks, misuse->subject.lock, &misuse->use) ||
-	    !ksan_still_holds(context, misuse->subject.lock, &misuse->use))
+	    !may_hold(context, misuse->subject.lock, &misuse->use))
 		return false;
 
 	misuse->holder = context;
 	return true;
 }
 
-/* Waits for @lock to be released. That costs nothing, as the caller would be spinning anyway. */
-static bool stays_held(const void *lock, unsigned int lock_flags)
+/*
+ * A lock is listed from just before its call. If the call masks this interrupt, the
+ * interrupt has come before that, and so before the lock was taken.
+ */
+static bool try_spinning_holder(const struct ksan_context *context, void *data)
 {
-	u64 end = sched_clock() + STUCK_NS;
-	unsigned int turns;
+	struct ksan_misuse *misuse = data;
+	unsigned int masks = 0;
 
-	for (turns = 0; turns < STUCK_TURNS && sched_clock() < end; turns++) {
-		if (ksan_lockstate(lock, lock_flags).hold == KSAN_HOLD_NONE)
-			return false;
-		cpu_relax();
-	}
-	return true;
+	if (ksan_context_level(context) != interrupt_context_level() && !in_nmi())
+		masks = KSAN_LOCK_MASKS_IRQ | (in_hardirq() ? 0 : KSAN_LOCK_MASKS_BH);
+	return try_holder(context, misuse) && !(misuse->use.lock_flags & masks);
 }
 
-static bool waits_for_itself(const struct ksan_call *call, bool shared, struct ksan_misuse *misuse)
+static bool is_rival_holder(const struct ksan_context *context, void *data)
+{
+	const struct ksan_misuse *misuse = data;
+
+	return context != misuse->holder && !misuse->use.shared &&
+	       ksan_lock_was_free(&context->locks, misuse->subject.lock);
+}
+
+/* Waits for @lock to be released. That costs nothing, as the caller would be spinning anyway. */
+static bool is_released_soon(const void *lock, unsigned int lock_flags)
+{
+	u64 end = sched_clock() + REFUTE_NS;
+	unsigned int turns;
+
+	for (turns = 0; turns < REFUTE_TURNS && sched_clock() < end; turns++) {
+		if (ksan_lockstate(lock, lock_flags).hold == KSAN_HOLD_NONE)
+			return true;
+		cpu_relax();
+	}
+	return false;
+}
+
+/* A lock that stays held is no proof, since another CPU may hold it for as long as it likes. */
+static enum verdict spins_on_itself(const struct ksan_call *call, struct ksan_misuse *misuse)
+{
+	bool rival;
+
+	if (!ksan_contexts_find_interrupted(call->context, try_spinning_holder, misuse) ||
+	    is_released_soon(call->object, call->detail))
+		return CORRECT;
+	if (!ksan_still_holds(misuse->holder, call->object, &misuse->use, ksan_preempt_depth()))
+		return LIKELY;
+
+	rcu_read_lock();
+	rival = ksan_contexts_find(is_rival_holder, misuse);
+	rcu_read_unlock();
+	return rival ? LIKELY : PROVEN;
+}
+
+static enum verdict waits_for_itself(const struct ksan_call *call, bool shared,
+				     struct ksan_misuse *misuse)
 {
 	struct ksan_lockstate state = ksan_lockstate(call->object, call->detail);
 
 	if (state.hold <= KSAN_HOLD_NONE || (shared && state.hold == KSAN_HOLD_SHARED) ||
 	    (call->detail & KSAN_LOCK_NON_OWNER))
-		return false;
-
+		return CORRECT;
 	if (ksan_lock_spins(call->detail))
-		return ksan_contexts_find_interrupted(call->context, try_holder, misuse) &&
-		       stays_held(call->object, call->detail);
+		return spins_on_itself(call, misuse);
 
 	if (try_holder(call->context, misuse))
-		return surely_holds(call->context, call->object, &misuse->use);
-	return state.has_owner && state.owner == current && in_task();
+		return must_release(call->context, call->object, &misuse->use, 0) ? PROVEN : CORRECT;
+	if (!state.has_owner || state.owner != current || !in_task() ||
+	    (misuse->use.lock_flags & KSAN_LOCK_NON_OWNER))
+		return CORRECT;
+
+	/* An rwsem still names the task that took it after that has handed it on. */
+	return ksan_lock_kind(call->detail) == KSAN_LOCK_RWSEM ? LIKELY : PROVEN;
 }
 
 bool ksan_check_locking(const struct ksan_call *call, bool shared)
@@ -82,16 +143,20 @@ bool ksan_check_locking(const struct ksan_call *call, bool shared)
 		.action = shared ? KSAN_TAKES_SHARED : KSAN_TAKES,
 		.subject = { call->object, ksan_call_name(call) },
 	};
+	enum verdict verdict = waits_for_itself(call, shared, &misuse);
 
-	if (!waits_for_itself(call, shared, &misuse))
+	if (verdict == CORRECT)
 		return true;
 
+	misuse.suspect = verdict == LIKELY;
 	misuse.detail = !misuse.holder || misuse.holder == call->context ?
 			"the lock is taken by its own holder" :
 			"the lock is taken by an interrupt of its holder";
 	ksan_observe_misuse(call->context, call->pc, &misuse);
 	return false;
 }
+
+static const char another_owner[] = "the lock has another owner";
 
 static const char *unlock_fault(const struct ksan_call *call, bool shared)
 {
@@ -113,7 +178,7 @@ static const char *unlock_fault(const struct ksan_call *call, bool shared)
 		foreign = call->private && !context->missed_entries &&
 			  !context->locks.overflowed &&
 			  !ksan_lock_find(&context->locks, call->object, &use);
-	return foreign && !(call->detail & KSAN_LOCK_NON_OWNER) ? "the lock has another owner" : NULL;
+	return foreign && !(call->detail & KSAN_LOCK_NON_OWNER) ? another_owner : NULL;
 }
 
 void ksan_check_unlocking(const struct ksan_call *call, bool shared)
@@ -129,7 +194,9 @@ void ksan_check_unlocking(const struct ksan_call *call, bool shared)
 
 	misuse.subject = (struct ksan_subject) { call->object, ksan_call_name(call) };
 	rcu_read_lock();
-	ksan_contexts_find(try_holder, &misuse);
+	/* Only the list of an rwsem's holder can tell that it has not been handed on. */
+	if (!ksan_contexts_find(try_holder, &misuse) && misuse.detail == another_owner)
+		misuse.suspect = ksan_lock_kind(call->detail) == KSAN_LOCK_RWSEM && !call->private;
 	ksan_observe_misuse(call->context, call->pc, &misuse);
 	rcu_read_unlock();
 }
@@ -196,6 +263,8 @@ bool ksan_check_ending(struct ksan_context *context, unsigned long pc, unsigned 
 		       const char *detail)
 {
 	struct ksan_held_locks *held = &context->locks;
+	/* Where uninstrumented code ends it, a tracepoint has disabled preemption once more. */
+	const unsigned int preempt_depth = ksan_preempt_depth() - (pc ? 0 : PREEMPT_DISABLE_OFFSET);
 	bool spins = false;
 	unsigned int i;
 
@@ -203,10 +272,7 @@ bool ksan_check_ending(struct ksan_context *context, unsigned long pc, unsigned 
 		struct ksan_lock_use use = held->uses[i];
 		const void *lock = held->locks[i];
 
-		/* A lock that uninstrumented code has released may be another CPU's by now. */
-		if (!surely_holds(context, lock, &use) ||
-		    (ksan_lock_spins(use.lock_flags) && !use.reported &&
-		     !stays_held(lock, use.lock_flags)))
+		if (!must_release(context, lock, &use, preempt_depth))
 			continue;
 
 		spins |= ksan_is_spinlock(use.lock_flags);
@@ -229,7 +295,7 @@ static bool report_held_in(const struct ksan_context *context, void *mod)
 
 		if (!within_module((unsigned long)lock, mod) ||
 		    !ksan_lock_find(&context->locks, lock, &use) ||
-		    !ksan_still_holds(context, lock, &use) ||
+		    !may_hold(context, lock, &use) ||
 		    ksan_observed_before(KSAN_DESTROY_LOCKED, use.taken.pc, 0))
 			continue;
 

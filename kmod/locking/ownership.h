@@ -5,11 +5,19 @@
 
 #include "locking/observe.h"
 
-/* Whether @holder's entry for @lock agrees with the lock itself. */
+/**
+ * ksan_still_holds() - check that uninstrumented code has not released a listed lock
+ * @holder: the caller's own context, or one that it has interrupted
+ * @lock: the lock
+ * @use: its entry in that context's list
+ * @preempt_depth: ksan_preempt_depth(), less what ksan itself has added
+ *
+ * Return: true if the lock's state, or the preempt count, shows that @holder has it.
+ */
 bool ksan_still_holds(const struct ksan_context *holder, const void *lock,
-		      const struct ksan_lock_use *use);
+		      const struct ksan_lock_use *use, unsigned int preempt_depth);
 
-/* Reports a double lock, before @call is made. Returns false if the call will never return. */
+/* Reports a double lock, before @call is made. Returns false if the call may never return. */
 bool ksan_check_locking(const struct ksan_call *call, bool shared);
 
 /* Reports a bad unlock, before @call is made. */

@@ -14,8 +14,8 @@ static bool enter(struct ksan_event *event, struct pt_regs *regs)
 {
 	unsigned int count = ksan_arch_trapped_count();
 
-	if ((count & NMI_MASK) || !ksan_arch_is_kernel_range(event->access.address,
-							     event->access.size))
+	if ((count & NMI_MASK) || !ksan_stack_has_room() ||
+	    !ksan_arch_is_kernel_range(event->access.address, event->access.size))
 		return false;
 
 	event->context = ksan_context_of(count);

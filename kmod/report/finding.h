@@ -10,7 +10,7 @@
 enum ksan_evidence {
 	KSAN_CAUGHT,	/* both accesses were in flight at once */
 	KSAN_UNORDERED,	/* nothing can have ordered them */
-	KSAN_UNDECIDED,	/* as caught, but one may be annotated */
+	KSAN_UNDECIDED,	/* as caught or observed, but what ksan cannot see may excuse it */
 	KSAN_NEAR_MISS,	/* unseen code may have ordered them */
 	KSAN_CHANGED,	/* the value changed during a stall, and no writer was seen */
 	KSAN_OBSERVED,	/* for every kind that is no race */

@@ -2,12 +2,13 @@
 
 #include <linux/random.h>
 
-#include "base/irq_work.h"
 #include "base/memory.h"
 #include "base/params.h"
 #include "base/stats.h"
 #include "context/history.h"
+#include "context/storage.h"
 #include "report/log.h"
+#include "report/wake.h"
 
 struct ksan_log ksan_reports, ksan_suspects;
 
@@ -17,6 +18,9 @@ static void locate(struct ksan_finding *finding)
 	const struct ksan_access *a = &finding->sides[0].access;
 	const struct ksan_access *b = &finding->sides[finding->nr_sides - 1].access;
 	const struct ksan_access *free = a->type & KSAN_ACCESS_FREE ? a : b;
+
+	if (ksan_is_static(ksan_first_common(a, b)))
+		return;
 
 	if (!ksan_object_find(ksan_first_common(a, b), free->type & KSAN_ACCESS_FREE ? free->site : 0,
 			      &finding->object))
@@ -39,7 +43,7 @@ void ksan_log_add_keyed(struct ksan_log *log, u64 key, struct ksan_finding *find
 	rcu_read_unlock_sched();
 
 	if (outcome != KSAN_REPEATED)
-		ksan_queue_irq_work(&log->wake);
+		ksan_wake_readers(finding->kind == KSAN_DOUBLE_LOCK || finding->kind == KSAN_LOCK_ORDER);
 	if (outcome != KSAN_REPEATED && log == &ksan_reports)
 		ksan_count(reports);
 	if (outcome == KSAN_LOST && log == &ksan_reports)
@@ -132,9 +136,10 @@ bool ksan_logs_refer_to(u32 first, u32 end)
 	return refers_to(&ksan_reports, first, end) || refers_to(&ksan_suspects, first, end);
 }
 
-static void wake_readers(struct irq_work *work)
+static void wake_readers(void)
 {
-	wake_up_interruptible(&container_of(work, struct ksan_log, wake)->readers);
+	wake_up_interruptible(&ksan_reports.readers);
+	wake_up_interruptible(&ksan_suspects.readers);
 }
 
 static int log_init(struct ksan_log *log)
@@ -153,18 +158,12 @@ static int log_init(struct ksan_log *log)
 	RCU_INIT_POINTER(log->segment, &log->segments[0]);
 	mutex_init(&log->mutex);
 	init_waitqueue_head(&log->readers);
-	init_irq_work(&log->wake, wake_readers);
 	log->session = get_random_u64();
 	return 0;
 }
 
 int ksan_logs_init(void)
 {
+	ksan_wake_init(wake_readers);
 	return log_init(&ksan_reports) ?: log_init(&ksan_suspects);
-}
-
-void ksan_logs_exit(void)
-{
-	irq_work_sync(&ksan_reports.wake);
-	irq_work_sync(&ksan_suspects.wake);
 }

@@ -3,7 +3,6 @@
 #ifndef _KSAN_REPORT_LOG_H
 #define _KSAN_REPORT_LOG_H
 
-#include <linux/irq_work.h>
 #include <linux/mutex.h>
 #include <linux/wait.h>
 
@@ -25,7 +24,6 @@ struct ksan_segment {
  * @segments: clearing the log swaps these, so that writers never wait
  * @mutex: held to read the log or clear it
  * @readers: woken by each new finding, and by clearing
- * @wake: wakes them from any context
  * @session: tells this log's numbers from those of any other
  */
 struct ksan_log {
@@ -33,7 +31,6 @@ struct ksan_log {
 	struct ksan_segment segments[2];
 	struct mutex mutex;
 	wait_queue_head_t readers;
-	struct irq_work wake;
 	u64 session;
 };
 
@@ -108,6 +105,5 @@ void ksan_log_clear(struct ksan_log *log);
 bool ksan_logs_refer_to(u32 first, u32 end);
 
 int ksan_logs_init(void);
-void ksan_logs_exit(void);
 
 #endif

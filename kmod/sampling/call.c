@@ -11,7 +11,9 @@ struct ksan_stack ksan_call_stack(const struct ksan_call *call, struct ksan_site
 {
 	bool enabled = !READ_ONCE(call->site_flag->disabled);
 
-	*site = rcu_is_watching() ? ksan_call_site(call->site_flag, call->pc, call->policy) : NULL;
+	*site = NULL;
+	if (rcu_is_watching() && ksan_stack_has_room())
+		*site = ksan_call_site(call->site_flag, call->pc, call->policy);
 	if (*site && enabled && ksan_sample(*site, false))
 		return ksan_save_stack_budgeted(call->context, *site, call->pc);
 	return ksan_stack_of_pc(call->pc);

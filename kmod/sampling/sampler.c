@@ -54,9 +54,14 @@ static unsigned int wheel_now;		/* written by the tick alone */
 static void tick(struct timer_list *timer);
 static DEFINE_TIMER(tick_timer, tick);
 
-static void start_tick(struct irq_work *work)
+void ksan_sampler_resume(void)
 {
 	timer_reduce(&tick_timer, jiffies + TICK - 1);
+}
+
+static void start_tick(struct irq_work *work)
+{
+	ksan_sampler_resume();
 }
 static DEFINE_IRQ_WORK(start_tick_work, start_tick);
 
@@ -159,7 +164,7 @@ static void tick(struct timer_list *timer)
 		turn_wheel();
 
 	/* A timer runs a jiffy after the time that it is given. */
-	if (ksan_gates_are_queued() || !wheel_is_empty())
+	if (ksan_gates_are_queued() || (READ_ONCE(ksan_enabled) && !wheel_is_empty()))
 		mod_timer(timer, jiffies + TICK - 1);
 }
 

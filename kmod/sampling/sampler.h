@@ -51,6 +51,13 @@ static inline bool ksan_is_replaying(void)
 	return READ_ONCE(ksan_replaying);
 }
 
+/**
+ * ksan_sampler_resume() - give sites their turns again, which stop while ksan is off
+ *
+ * Context: One that may start a timer.
+ */
+void ksan_sampler_resume(void);
+
 void ksan_sampler_exit(void);
 
 #endif

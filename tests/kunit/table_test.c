@@ -27,7 +27,7 @@ static unsigned int number_of(const void *key)
 	return (const long *)key - (const long *)PAGE_OFFSET;
 }
 
-static void evicted(const void *key)
+static void evicted(const void *key, const void *value)
 {
 	reference[number_of(key)] = 0;
 }

@@ -8,6 +8,7 @@
 #include "atomics.hh"
 #include "decls.hh"
 #include "extent.hh"
+#include "lockless.hh"
 #include "model_hook.hh"
 #include "models.hh"
 #include "names.hh"
@@ -94,7 +95,12 @@ static void visit_operand(struct walk &walk, gimple *stmt, tree ref, bool write)
 	if (!walk.instrumented || !extent_of(stmt, ref, write, &extent))
 		return;
 
-	if (TREE_THIS_VOLATILE(ref) && tree_to_shwi(extent.size) <= 8) {
+	const enum lockless lockless = lockless_access(stmt, ref, write);
+
+	if (lockless == LOCKLESS_IGNORED || lockless == LOCKLESS_ACQUIRE)
+		return;
+
+	if (lockless == LOCKLESS_MARKED || (TREE_THIS_VOLATILE(ref) && tree_to_shwi(extent.size) <= 8)) {
 		flags |= KSAN_ACCESS_MARKED;
 		if (was_announced(walk, flags, extent))
 			return;

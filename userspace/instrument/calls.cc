@@ -88,15 +88,65 @@ static void instrument_lock(gcall *call, const struct model &model)
 	emit_model(anchor_after(call), location, hook);
 }
 
-static void instrument_sleeper(gcall *call, const struct model &sleeper)
+/* Whether an allocator has returned new memory: it may return nothing, or what it was given. */
+static tree has_allocated(gcall *call)
 {
-	tree parameter = TYPE_ARG_TYPES(TREE_TYPE(gimple_call_fndecl(call))), gfp = integer_zero_node;
+	const int zero_size_pointer = 16;
+	tree result = fold_convert(sizetype, result_of(call));
+	tree test = boolean_true_node;
+
+	for (tree other : { size_zero_node, size_int(zero_size_pointer), gimple_call_arg(call, 0) })
+		if (TREE_CODE(other) == INTEGER_CST || POINTER_TYPE_P(TREE_TYPE(other)))
+			test = fold_build2(BIT_AND_EXPR, boolean_type_node, test,
+					   fold_build2(NE_EXPR, boolean_type_node, result,
+						       fold_convert(sizetype, other)));
+	return test;
+}
+
+static tree gfp_of(gcall *call)
+{
+	tree parameter = TYPE_ARG_TYPES(TREE_TYPE(gimple_call_fndecl(call)));
 
 	for (int i = 0; parameter; i++, parameter = TREE_CHAIN(parameter))
 		if (is_typedef(TREE_VALUE(parameter), "gfp_t"))
-			gfp = value_of(call, i);
-	emit_model(call, gimple_location(call),
-		   { sleeper.effect, null_pointer_node, gfp, boolean_true_node, callee_name(call) });
+			return value_of(call, i);
+	return integer_minus_one_node;
+}
+
+static void instrument_sleeper(gcall *call, const struct model &sleeper)
+{
+	struct model_call hook = { sleeper.effect, null_pointer_node, integer_zero_node,
+				   boolean_true_node, callee_name(call) };
+
+	if (sleeper.effect == KSAN_SLEEPS_IF_GFP || sleeper.effect == KSAN_SLEEPS_AT_TIMES)
+		hook.detail = gfp_of(call);
+	else if (sleeper.effect == KSAN_SLEEPS_IF_NONZERO || sleeper.effect == KSAN_SLEEPS_UNLESS_BH)
+		hook.detail = value_of(call, 0);
+
+	if (flags_of(sleeper.effect) & KSAN_BEFORE)
+		return emit_model(call, gimple_location(call), hook);
+
+	hook.effect |= KSAN_CALL_RETURNED;
+	hook.success = has_allocated(call);
+	emit_model(anchor_after(call), gimple_location(call), hook);
+}
+
+static bool is_result_used(const gcall *call)
+{
+	tree result = gimple_call_lhs(call);
+
+	return result && (TREE_CODE(result) != SSA_NAME || !has_zero_uses(result));
+}
+
+/* Argument @index in the lower half, and the next in the upper. */
+static tree two_arguments(gcall *call, int index)
+{
+	tree upper = fold_convert(long_unsigned_type_node, value_of(call, index + 1));
+
+	return fold_build2(BIT_IOR_EXPR, long_unsigned_type_node,
+			   fold_convert(long_unsigned_type_node, value_of(call, index)),
+			   fold_build2(LSHIFT_EXPR, long_unsigned_type_node, upper,
+				       build_int_cst(integer_type_node, 32)));
 }
 
 static void instrument_call(gcall *call, const struct model &model)
@@ -106,6 +156,8 @@ static void instrument_call(gcall *call, const struct model &model)
 
 	if (flags & KSAN_ON_LOCK)
 		return instrument_lock(call, model);
+	if ((flags & KSAN_RESULT_ACQUIRES) && is_result_used(call))
+		emit_mark(anchor_after(call), location, KSAN_MARK_ACQUIRE);
 	if (gimple_call_noreturn_p(call))
 		flags &= ~KSAN_AFTER;
 	if (!(flags & (KSAN_BEFORE | KSAN_AFTER)))
@@ -128,6 +180,8 @@ static void instrument_call(gcall *call, const struct model &model)
 		hook.effect |= KSAN_CALL_TRY;
 	if (model.effect == KSAN_ALLOC && model.detail == KSAN_ARG_NO)
 		hook.detail = allocated_size(call);
+	if (model.effect == KSAN_NEW_WORKQUEUE)
+		hook.detail = two_arguments(call, model.detail);
 
 	if (flags & KSAN_BEFORE)
 		emit_model(call, location, hook);
@@ -178,6 +232,7 @@ void instrument_calls(void)
 	if (model_of(current_function_decl))
 		return;
 
+	instrument_handing_on();
 	for (gimple *stmt : statements())
 		instrument_statement(stmt);
 }

@@ -30,6 +30,31 @@ bool is_from_kernel(tree decl)
 	return is_kernel_file(DECL_SOURCE_FILE(DECL_ORIGIN(decl)));
 }
 
+bool is_from_kernel_macro(tree decl)
+{
+	location_t location = DECL_SOURCE_LOCATION(DECL_ORIGIN(decl));
+
+	return from_macro_expansion_at(location) &&
+	       is_kernel_file(LOCATION_FILE(linemap_resolve_location(line_table, location,
+							LRK_MACRO_DEFINITION_LOCATION, NULL)));
+}
+
+std::vector<tree> functions_around(const gimple *stmt)
+{
+	std::vector<tree> functions;
+
+	for (tree block = gimple_block(stmt); block && TREE_CODE(block) == BLOCK;
+	     block = BLOCK_SUPERCONTEXT(block)) {
+		tree origin = inlined_function_outer_scope_p(block) ? block_ultimate_origin(block) :
+								      NULL_TREE;
+
+		if (origin && TREE_CODE(origin) == FUNCTION_DECL)
+			functions.push_back(origin);
+	}
+	functions.push_back(DECL_ORIGIN(current_function_decl));
+	return functions;
+}
+
 bool has_tag(tree type, const char *tag)
 {
 	tree name = TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type));
@@ -37,10 +62,10 @@ bool has_tag(tree type, const char *tag)
 	return name && id_equal(name, tag);
 }
 
-bool is_typedef(tree type, const char *name)
+bool is_typedef(tree type, const char *patterns)
 {
 	return TYPE_NAME(type) && TREE_CODE(TYPE_NAME(type)) == TYPE_DECL &&
-	       id_equal(DECL_NAME(TYPE_NAME(type)), name);
+	       matches_any(patterns, IDENTIFIER_POINTER(DECL_NAME(TYPE_NAME(type))));
 }
 
 bool is_deferred_work(tree type)

@@ -10,7 +10,9 @@ bool matches_any(const char *patterns, const char *name);
 
 /* Whether @type is the struct, union or enum called @tag. */
 bool has_tag(tree type, const char *tag);
-bool is_typedef(tree type, const char *name);
+
+/* Whether @type is a typedef whose name matches one of @patterns. */
+bool is_typedef(tree type, const char *patterns);
 
 /* Whether @type is a work item, a timer or the like, which the kernel passes to its callback. */
 bool is_deferred_work(tree type);
@@ -21,6 +23,12 @@ const char *callee_name(const gcall *call);
 /* Whether @decl comes from one of the kernel's headers. */
 bool is_from_kernel(tree decl);
 bool is_kernel_file(const char *file);
+
+/* Whether a macro of the kernel's has declared @decl, as DECLARE_EWMA() does its functions. */
+bool is_from_kernel_macro(tree decl);
+
+/* The functions whose source @stmt is part of, after inlining, from the innermost. */
+std::vector<tree> functions_around(const gimple *stmt);
 
 /* False for __no_kcsan, noinstr and naked functions. */
 bool is_instrumented(tree function);

@@ -97,6 +97,7 @@ constexpr auto access_hook = HOOK(__kcsan_check_access);
 constexpr auto model_hook = HOOK(__ksan_model);
 constexpr auto callback_hook = HOOK(__ksan_callback);
 constexpr auto callback_end_hook = HOOK(__ksan_callback_end);
+constexpr auto seqlock_hook = HOOK(__ksan_seqlock);
 constexpr auto block_hook = HOOK(__tsan_func_entry);
 constexpr auto indirect_call_hook = HOOK(__ksan_indirect_call);
 

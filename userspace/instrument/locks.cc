@@ -3,8 +3,10 @@
 
 #include "locks.hh"
 
+#include "anchors.hh"
 #include "decls.hh"
 #include "model_hook.hh"
+#include "names.hh"
 #include "paths.hh"
 #include "source_macros.hh"
 
@@ -24,9 +26,22 @@ static unsigned int kind_of(tree type)
 	return is_typedef(type, "rwlock_t") ? KSAN_LOCK_RWLOCK : KSAN_LOCK_OTHER;
 }
 
+/* Whether this file gives a lock of that name another class, which may make an order safe. */
+static bool is_reclassified(tree lock)
+{
+	static const std::set<std::string> words = words_beside_macros(
+		"lockdep_set_*class* lock_set_*class");
+	const std::string name = name_of(lock);
+
+	return words.count(name.substr(name.rfind('.') + 1));
+}
+
 static bool is_nested(const gcall *call)
 {
 	tree last = gimple_call_arg(call, gimple_call_num_args(call) - 1);
+
+	if (is_reclassified(gimple_call_arg(call, 0)))
+		return true;
 
 	/* With lockdep, a plain mutex_lock() is mutex_lock_nested() with subclass 0. */
 	if (matches_any("*_nested *_nest_lock", callee_name(call)))
@@ -35,11 +50,28 @@ static bool is_nested(const gcall *call)
 }
 
 /* Code that has another task release a semaphore shows it by its lockdep annotations. */
-static bool has_non_owner_release(const gcall *call)
-{
-	static const bool annotated = source_uses_macro("rwsem_release rwsem_acquire*");
+static const char handing_on[] = "rwsem_release lock_release";
 
-	return annotated || comes_from_macro(call, "*_non_owner");
+static bool has_non_owner_release(const gcall *call, const struct model &model)
+{
+	static const bool annotated = source_uses_macro(handing_on) ||
+				      source_uses_macro("rwsem_acquire* lock_acquire");
+
+	return (annotated && (flags_of(model.effect) & KSAN_RELEASES_OBJECT)) ||
+	       comes_from_macro(call, "*_non_owner");
+}
+
+/* Without lockdep the annotation leaves no statement, so it may be before any call or return. */
+void instrument_handing_on(void)
+{
+	if (!function_uses_macro(handing_on))
+		return;
+
+	for (gimple *stmt : statements())
+		if (gimple_code(stmt) == GIMPLE_RETURN || is_gimple_call(stmt))
+			emit_model(stmt, gimple_location(stmt),
+				   { KSAN_HAND_ON, null_pointer_node, integer_zero_node,
+				     boolean_true_node, "rwsem_release" });
 }
 
 unsigned int lock_flags_of(const gcall *call, const struct model &model)
@@ -47,7 +79,7 @@ unsigned int lock_flags_of(const gcall *call, const struct model &model)
 	tree parameter = TREE_VALUE(TYPE_ARG_TYPES(TREE_TYPE(gimple_call_fndecl(call))));
 	unsigned int flags = kind_of(TREE_TYPE(parameter));
 
-	if (flags == KSAN_LOCK_RWSEM && has_non_owner_release(call))
+	if (flags == KSAN_LOCK_RWSEM && has_non_owner_release(call, model))
 		flags |= KSAN_LOCK_NON_OWNER;
 	if (matches_any("*_irq *_irqsave* *_irq_disable", callee_name(call)))
 		flags |= KSAN_LOCK_MASKS_IRQ;

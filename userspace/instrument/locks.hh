@@ -11,4 +11,7 @@ unsigned int lock_flags_of(const gcall *call, const struct model &model);
 /* Adds a hook to @store if it is all that is left of spin_lock_init() or the like. */
 void instrument_lock_store(gimple *store);
 
+/* If the current function gives an rwsem to another task, adds hooks wherever it may have. */
+void instrument_handing_on(void);
+
 #endif

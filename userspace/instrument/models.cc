@@ -74,16 +74,10 @@ void disable_model(tree function)
 
 const struct model *model_around(const gimple *stmt)
 {
-	const struct model *outermost = model_of(current_function_decl);
+	const struct model *outermost = NULL;
 
-	if (outermost)
-		return outermost;
-
-	for (tree block = gimple_block(stmt); block && TREE_CODE(block) == BLOCK;
-	     block = BLOCK_SUPERCONTEXT(block))
-		if (inlined_function_outer_scope_p(block))
-			if (const struct model *model = model_of(block_ultimate_origin(block)))
-				outermost = model;
+	for (tree function : functions_around(stmt))
+		outermost = model_of(function) ?: outermost;
 	return outermost;
 }
 

@@ -16,6 +16,7 @@
 #include "hooks.hh"
 #include "lines.hh"
 #include "privacy.hh"
+#include "seqlocks.hh"
 #include "sync_points.hh"
 #include "trace.hh"
 
@@ -87,9 +88,13 @@ struct calls_pass : simple_ipa_opt_pass {
 
 		mark_data_racy();
 		analyse_privacy();
+		find_sequence_checkers();
 		FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
 			push_cfun(node->get_fun());
-			edit_function(instrument_calls);
+			edit_function([] {
+				instrument_seqlocks();
+				instrument_calls();
+			});
 			free_dominance_info(CDI_DOMINATORS);
 			pop_cfun();
 		}

@@ -17,18 +17,26 @@ static std::set<unsigned int> with_escaping_parameter;
 /* Each key that is passed to a helper, with the parameter. If either escapes, both do. */
 static std::vector<std::pair<tree, tree>> passed_keys;
 
+/* The offset and size of each member that is acquired. Another struct may lie over it. */
+static std::set<std::pair<HOST_WIDE_INT, HOST_WIDE_INT>> acquired_places;
+
 /* Something synchronises on a pointer of no type, which may be any struct's first member. */
 static bool first_members_escaped;
 
-static bool is_own_struct(tree type)
+static bool is_own(tree type, enum tree_code code)
 {
 	type = strip_array_types(type);
-	if (TREE_CODE(type) != RECORD_TYPE || !TYPE_FIELDS(type))
+	if (TREE_CODE(type) != code || !TYPE_FIELDS(type))
 		return false;
 
 	const char *file = DECL_SOURCE_FILE(TYPE_FIELDS(type));
 
 	return file && !strcmp(file, main_input_filename);
+}
+
+static bool is_own_struct(tree type)
+{
+	return is_own(type, RECORD_TYPE);
 }
 
 static bool is_own_variable(tree decl)
@@ -108,26 +116,85 @@ static tree root_of(tree expr)
 	}
 }
 
-static void escape_members(tree outermost)
+/* The members of @outermost, and theirs, as far as this file defines them. */
+static std::vector<tree> members_of(tree outermost)
 {
-	std::vector<tree> types = { outermost };
+	std::vector<tree> types = { outermost }, members;
 
 	while (!types.empty()) {
 		tree type = strip_array_types(types.back());
 
 		types.pop_back();
-		if (!is_own_struct(type))
+		if (!is_own_struct(type) && !is_own(type, UNION_TYPE))
 			continue;
 		for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
-			escaped.insert(DECL_UID(field));
+			members.push_back(field);
 			types.push_back(TREE_TYPE(field));
 		}
+	}
+	return members;
+}
+
+static void escape_members(tree type)
+{
+	for (tree member : members_of(type))
+		escaped.insert(DECL_UID(member));
+}
+
+/* A device or a process can write a word of memory, but does not take locks or queue work. */
+static void escape_words(tree type)
+{
+	for (tree member : members_of(type)) {
+		tree element = strip_array_types(TREE_TYPE(member));
+
+		if (!AGGREGATE_TYPE_P(element) || is_typedef(element, "atomic*_t"))
+			escaped.insert(DECL_UID(member));
 	}
 }
 
 static bool points_to_own_struct(tree type)
 {
 	return POINTER_TYPE_P(type) && is_own_struct(TREE_TYPE(type));
+}
+
+/* The struct of this file that @expr is, is part of or points into; or NULL. */
+static tree own_struct_behind(tree expr)
+{
+	tree root = root_of(expr);
+	imm_use_iterator uses;
+	use_operand_p use;
+
+	if (VAR_P(root) && is_own_struct(TREE_TYPE(root)))
+		return TREE_TYPE(root);
+	if (TREE_CODE(root) != SSA_NAME || !POINTER_TYPE_P(TREE_TYPE(root)))
+		return NULL_TREE;
+	if (points_to_own_struct(TREE_TYPE(root)))
+		return TREE_TYPE(TREE_TYPE(root));
+
+	/* What an allocator returns has no type until it is assigned. */
+	FOR_EACH_IMM_USE_FAST(use, uses, root) {
+		const gimple *user = USE_STMT(use);
+
+		if (gimple_assign_single_p(user) && gimple_assign_rhs1(user) == root &&
+		    points_to_own_struct(TREE_TYPE(gimple_assign_lhs(user))))
+			return TREE_TYPE(TREE_TYPE(gimple_assign_lhs(user)));
+	}
+	return NULL_TREE;
+}
+
+static bool has_member(tree type, tree member)
+{
+	for (tree other : members_of(type))
+		if (other == member)
+			return true;
+	return false;
+}
+
+static void note_acquired(tree key)
+{
+	acquired.insert(DECL_UID(key));
+	if (TREE_CODE(key) == FIELD_DECL)
+		acquired_places.emplace(int_byte_position(key), int_size_in_bytes(TREE_TYPE(key)));
 }
 
 static bool is_first_parameter(tree value)
@@ -143,6 +210,31 @@ static void escape(tree expr)
 	else if (cfun && TREE_CODE(expr) == SSA_NAME && is_first_parameter(root_of(expr)) &&
 		 !points_to_own_struct(TREE_TYPE(expr)))
 		with_escaping_parameter.insert(DECL_UID(current_function_decl));
+}
+
+/* The members of a union, as of a struct_group(), are second names of each other. */
+static tree visit_union(tree *expr, int *, void *)
+{
+	if (TREE_CODE(*expr) == COMPONENT_REF && is_own(TREE_TYPE(TREE_OPERAND(*expr, 0)), UNION_TYPE)) {
+		escape(TREE_OPERAND(*expr, 0));
+		escape_members(TREE_TYPE(TREE_OPERAND(*expr, 0)));
+	}
+	return NULL_TREE;
+}
+
+/* @object is synchronised on. If it is a struct of this file's under another type, both escape. */
+static void visit_overlay(tree object)
+{
+	tree key = key_of(object), outer = own_struct_behind(object);
+
+	if (!outer || (key && (TREE_CODE(key) != FIELD_DECL || has_member(outer, key))))
+		return;
+
+	/* container_of() leads from the inner struct to the members of the one around it. */
+	if (key && has_member(DECL_CONTEXT(key), TYPE_FIELDS(strip_array_types(outer))))
+		return;
+	escape_members(outer);
+	escape(object);
 }
 
 bool is_flag_read(tree ref)
@@ -170,8 +262,12 @@ static void visit_access(tree ref, bool write)
 		/* Folding has lost which member this is, so all of them escape. */
 		if (TREE_THIS_VOLATILE(ref) && VAR_P(root_of(ref)))
 			escape_members(TREE_TYPE(root_of(ref)));
+		else if (TREE_THIS_VOLATILE(ref) && write && own_struct_behind(ref))
+			escape_words(own_struct_behind(ref));
 		return;
 	}
+	if (TREE_THIS_VOLATILE(ref))
+		visit_overlay(ref);
 
 	bool whole = TREE_CODE(key) != PARM_DECL &&
 		     operand_equal_p(TYPE_SIZE(TREE_TYPE(ref)),
@@ -182,7 +278,7 @@ static void visit_access(tree ref, bool write)
 	    (TREE_THIS_VOLATILE(ref) && !whole))
 		escaped.insert(DECL_UID(key));
 	else if (!write && is_flag_read(ref))
-		acquired.insert(DECL_UID(key));
+		note_acquired(key);
 }
 
 /* The members of this file's struct escape if it is passed as some other type. */
@@ -193,13 +289,37 @@ static void visit_cast(tree argument, tree parameter)
 		escape_members(TREE_TYPE(TREE_TYPE(argument)));
 }
 
+/* Memory that is passed with no type may be mapped for a device, unless it is only a cookie. */
+static void visit_buffer(const gcall *call, tree argument, tree parameter)
+{
+	static const char takers_of_cookies[] = "IS_ERR* PTR_ERR* ERR_CAST *set*data *request*_irq "
+						"*free_irq *add_action*";
+
+	if (parameter && POINTER_TYPE_P(parameter) && VOID_TYPE_P(TREE_TYPE(parameter)) &&
+	    !key_of(argument) && own_struct_behind(argument) &&
+	    !matches_any(takers_of_cookies, callee_name(call)))
+		escape_words(own_struct_behind(argument));
+}
+
+/* virt_to_page() and __pa() begin by making a number of the address. */
+static void visit_conversion(const gimple *stmt)
+{
+	tree value = gimple_assign_rhs1(stmt);
+
+	if (POINTER_TYPE_P(TREE_TYPE(value)) && !POINTER_TYPE_P(TREE_TYPE(gimple_assign_lhs(stmt))) &&
+	    !key_of(value) && own_struct_behind(value))
+		escape_words(own_struct_behind(value));
+}
+
 static void visit_object(tree object, const struct model &model)
 {
 	tree key = key_of(object), root = TREE_TYPE(root_of(object));
 	bool untyped = !POINTER_TYPE_P(root) || VOID_TYPE_P(TREE_TYPE(root));
 
 	if (key && (flags_of(model.effect) & KSAN_ACQUIRES_OBJECT))
-		acquired.insert(DECL_UID(key));
+		note_acquired(key);
+	if (flags_of(model.effect) & (KSAN_ACQUIRES_OBJECT | KSAN_RELEASES_OBJECT | KSAN_CALLS_BACK))
+		visit_overlay(object);
 
 	/* From its parameter, a callback can reach the rest of what it is part of. */
 	if (key && (flags_of(model.effect) & KSAN_CALLS_BACK) &&
@@ -242,6 +362,8 @@ static void visit_call(const gcall *call)
 		tree argument = gimple_call_arg(call, i);
 
 		visit_cast(argument, parameters ? TREE_VALUE(parameters) : NULL_TREE);
+		if (!model)
+			visit_buffer(call, argument, parameters ? TREE_VALUE(parameters) : NULL_TREE);
 		parameters = parameters ? TREE_CHAIN(parameters) : NULL_TREE;
 
 		if (model && model->object == (int)i && is_instrumented(current_function_decl))
@@ -254,7 +376,15 @@ static void visit_call(const gcall *call)
 
 static void visit(gimple *stmt)
 {
-	if (is_gimple_debug(stmt) || gimple_code(stmt) == GIMPLE_COND || pointer_source(stmt) ||
+	if (is_gimple_debug(stmt))
+		return;
+
+	for (unsigned int i = 0; i < gimple_num_ops(stmt); i++)
+		walk_tree(gimple_op_ptr(stmt, i), visit_union, NULL, NULL);
+	if (gimple_assign_cast_p(stmt))
+		visit_conversion(stmt);
+
+	if (gimple_code(stmt) == GIMPLE_COND || pointer_source(stmt) ||
 	    (is_gimple_assign(stmt) &&
 	     TREE_CODE_CLASS(gimple_assign_rhs_code(stmt)) == tcc_comparison))
 		return;
@@ -361,6 +491,9 @@ bool is_private(tree key)
 
 bool is_acquired(tree key)
 {
+	if (key && TREE_CODE(key) == FIELD_DECL &&
+	    acquired_places.count({ int_byte_position(key), int_size_in_bytes(TREE_TYPE(key)) }))
+		return true;
 	return key && acquired.count(DECL_UID(key));
 }
 

@@ -4,9 +4,10 @@
  *
  * A model may replace the floor only if hooks see every release on its object. That holds
  * for a static variable, or a member of a struct that this source file defines, whose
- * address goes only to modelled calls, perhaps through this file's own functions. Such an
- * object is private; any other has escaped. Privacy is recorded by key: the declaration of
- * the variable or member, which stands for everything inside it.
+ * address goes only to modelled calls, perhaps through this file's own functions. It must
+ * have no second name, and lie in no buffer that may be mapped. Such an object is private; any
+ * other has escaped. Privacy is recorded by key: the declaration of the variable or member,
+ * which stands for everything inside it.
  */
 #ifndef KSAN_INSTRUMENT_PRIVACY_HH
 #define KSAN_INSTRUMENT_PRIVACY_HH

@@ -19,14 +19,64 @@ bool comes_from_macro(const gimple *stmt, const char *patterns)
 	return false;
 }
 
-bool source_uses_macro(const char *patterns)
+/* Where the module's own source expands such macros. */
+static const std::vector<expanded_location> &expansions_of(const char *patterns)
 {
-	for (unsigned int i = 0; i < LINEMAPS_MACRO_USED(line_table); i++) {
+	static std::map<std::string, std::vector<expanded_location>> known;
+	auto [entry, is_new] = known.try_emplace(patterns);
+
+	for (unsigned int i = 0; is_new && i < LINEMAPS_MACRO_USED(line_table); i++) {
 		const line_map_macro *map = LINEMAPS_MACRO_MAP_AT(line_table, (int)i);
 
 		if (matches_any(patterns, linemap_map_get_macro_name(map)) &&
 		    !is_kernel_file(LOCATION_FILE(expansion_point(map))))
-			return true;
+			entry->second.push_back(expand_location(expansion_point(map)));
 	}
+	return entry->second;
+}
+
+bool source_uses_macro(const char *patterns)
+{
+	return !expansions_of(patterns).empty();
+}
+
+bool function_uses_macro(const char *patterns)
+{
+	for (const expanded_location &place : expansions_of(patterns))
+		if (!strcmp(place.file, DECL_SOURCE_FILE(current_function_decl)) &&
+		    place.line >= DECL_SOURCE_LINE(current_function_decl) &&
+		    place.line <= LOCATION_LINE(cfun->function_end_locus))
+			return true;
 	return false;
+}
+
+static std::string line_at(const expanded_location &place)
+{
+	FILE *file = fopen(place.file, "r");
+	std::string text;
+
+	if (!file)
+		return text;
+	for (int line = 1, byte; line <= place.line && (byte = getc(file)) != EOF; line += byte == '\n')
+		if (line == place.line)
+			text += (char)byte;
+	(void)fclose(file);
+	return text;
+}
+
+std::set<std::string> words_beside_macros(const char *patterns)
+{
+	std::set<std::string> words;
+
+	for (const expanded_location &place : expansions_of(patterns)) {
+		std::string word;
+
+		for (const char letter : line_at(place)) {
+			if (ISIDNUM(letter))
+				word += letter;
+			else if (!word.empty())
+				words.insert(std::exchange(word, ""));
+		}
+	}
+	return words;
 }

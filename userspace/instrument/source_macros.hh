@@ -14,4 +14,10 @@ bool comes_from_macro(const gimple *stmt, const char *patterns);
 /* Whether the module's own source uses such a macro anywhere. */
 bool source_uses_macro(const char *patterns);
 
+/* Whether the current function does. */
+bool function_uses_macro(const char *patterns);
+
+/* The identifiers on the lines that do. A macro that drops its arguments leaves nothing else. */
+std::set<std::string> words_beside_macros(const char *patterns);
+
 #endif

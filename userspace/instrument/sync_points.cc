@@ -14,6 +14,7 @@
 #include "extent.hh"
 #include "hooks.hh"
 #include "inline_asm.hh"
+#include "lockless.hh"
 #include "model_hook.hh"
 #include "models.hh"
 #include "names.hh"
@@ -52,7 +53,8 @@ static void classify_call(const gcall *call, struct sync_point &point)
 		return;
 	}
 	if (gimple_call_internal_p(call) || (gimple_call_flags(call) & ECF_CONST) ||
-	    hooked_effect(call) >= 0 || (callee && fndecl_built_in_p(callee)))
+	    hooked_effect(call) >= 0 || seqlock_hook.is_called_by(call) ||
+	    (callee && fndecl_built_in_p(callee)))
 		return;
 
 	point.cause = callee ? callee_name(call) : "(an indirect call)";
@@ -132,7 +134,10 @@ static void classify_assignment(gimple *stmt, struct sync_point &point)
 
 	if (is_marked(gimple_assign_lhs(stmt)))
 		point.may = KSAN_MAY_RELEASE;
-	if (is_marked(source) && !is_hooked_read(stmt)) {
+	if (gimple_assign_load_p(stmt) && lockless_access(stmt, source, false) == LOCKLESS_ACQUIRE) {
+		point.may |= KSAN_MAY_ACQUIRE;
+		point.cause = "(a lockless read) " + name_of(source);
+	} else if (is_marked(source) && !is_hooked_read(stmt)) {
 		point.may |= allowed_by(source, KSAN_MAY_ACQUIRE);
 		point.cause = "(a marked read) " + name_of(source);
 	}

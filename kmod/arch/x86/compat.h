@@ -13,12 +13,9 @@
 
 /* The counters of an irq_cpustat_t have become an array. */
 #ifdef KSAN_HAS_IRQ_STAT_COUNTS
-#define __nmi_count		counts[IRQ_COUNT_NMI]
-#define apic_irq_work_irqs	counts[IRQ_COUNT_IRQ_WORK]
-#define apic_timer_irqs		counts[IRQ_COUNT_APIC_TIMER]
-#define hyperv_stimer0_count	counts[IRQ_COUNT_HYPERV_STIMER0]
-#define irq_call_count		counts[IRQ_COUNT_CALL_FUNCTION]
-#define irq_resched_count	counts[IRQ_COUNT_RESCHEDULE]
+#define KSAN_X86_FIRST_IRQ_COUNT	offsetof(irq_cpustat_t, counts)
+#else
+#define KSAN_X86_FIRST_IRQ_COUNT	offsetof(irq_cpustat_t, __nmi_count)
 #endif
 
 #endif

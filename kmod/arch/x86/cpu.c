@@ -2,8 +2,10 @@
 /* x86's stacks, page tables and interrupt counters. */
 
 #include <linux/kernel_stat.h>
+#include <linux/magic.h>
 #include <linux/pgtable.h>
 #include <linux/sched/task_stack.h>
+#include <linux/uaccess.h>
 #include <asm/unwind.h>
 
 #include "abi/abi.h"
@@ -62,17 +64,36 @@ struct ksan_range ksan_arch_current_stack(void)
 	return (struct ksan_range) { sp - IRQ_STACK_SIZE, IRQ_STACK_SIZE + PAGE_SIZE };
 }
 
+/* The stacks of interrupts and exceptions have a guard page below them. */
+bool ksan_arch_stack_has(unsigned long bytes)
+{
+	unsigned long sp = current_stack_pointer;
+	unsigned long left = sp - (unsigned long)task_stack_page(current);
+	pteval_t flags;
+
+	if (left < THREAD_SIZE)
+		return left >= bytes;
+	return offset_in_page(sp) >= bytes || is_mapped(sp - bytes, &flags);
+}
+
+/* A task's stack is aligned to its size, and has a mark at its end. */
+bool ksan_arch_is_on_task_stack(unsigned long address)
+{
+	unsigned long end = round_down(address, THREAD_SIZE), mark;
+
+	return ksan_arch_is_ram(end) && !get_kernel_nofault(mark, (unsigned long *)end) &&
+	       mark == STACK_END_MAGIC;
+}
+
+/* From the NMIs on, an irq_cpustat_t has only counters: one for each of the system's vectors. */
 u64 ksan_arch_interruptions(void)
 {
-	const irq_cpustat_t *irqs = raw_cpu_ptr(&irq_stat);
+	const void *irqs = raw_cpu_ptr(&irq_stat);
 	u32 count = raw_cpu_read(kstat.irqs_sum);
+	size_t at;
 
-	count += READ_ONCE(irqs->apic_timer_irqs) + READ_ONCE(irqs->irq_call_count) +
-		 READ_ONCE(irqs->irq_resched_count) + READ_ONCE(irqs->apic_irq_work_irqs) +
-		 READ_ONCE(irqs->__nmi_count);
-#if IS_ENABLED(CONFIG_HYPERV)
-	count += READ_ONCE(irqs->hyperv_stimer0_count);
-#endif
+	for (at = KSAN_X86_FIRST_IRQ_COUNT; at < sizeof(irq_cpustat_t); at += sizeof(count))
+		count += READ_ONCE(*(const u32 *)(irqs + at));
 	return (u64)(READ_ONCE(current->nvcsw) + READ_ONCE(current->nivcsw)) << 32 | count;
 }
 

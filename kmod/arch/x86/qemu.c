@@ -12,9 +12,7 @@
  */
 
 #include <linux/cpu.h>
-#include <linux/magic.h>
 #include <linux/sched/clock.h>
-#include <linux/uaccess.h>
 #include <linux/workqueue.h>
 #include <asm/text-patching.h>
 
@@ -113,20 +111,10 @@ bool ksan_arch_can_trap_writes_only(void)
 	return !emulated;
 }
 
-/* A task's stack is aligned to its size, and has a mark at its end. An interrupt's has none. */
-static bool is_on_a_stack(unsigned long address)
-{
-	unsigned long end = round_down(address, THREAD_SIZE), mark;
-
-	return address - current_stack_pointer < IRQ_STACK_SIZE ||
-	       (ksan_arch_is_ram(end) &&
-		!copy_from_kernel_nofault(&mark, (void *)end, sizeof(mark)) &&
-		mark == STACK_END_MAGIC);
-}
-
 bool ksan_arch_trap_loses_interrupts(unsigned long address)
 {
-	return emulated && is_on_a_stack(address);
+	return emulated && (address - current_stack_pointer < IRQ_STACK_SIZE ||
+			    ksan_arch_is_on_task_stack(address));
 }
 
 bool ksan_arch_is_stale_breakpoint(const void *address)
