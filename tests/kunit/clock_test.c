@@ -18,6 +18,11 @@
 struct ksan_params ksan_params;
 atomic64_t ksan_now;
 
+bool ksan_may_be_mapped_elsewhere(const void *address)
+{
+	return false;
+}
+
 #define ROOMY_SETS	256
 #define LRU_WAYS	ARRAY_SIZE(syncs.table.sets->ways)
 

@@ -56,6 +56,7 @@ void rescue(void (*release)(void *lock), void *lock);
 void rescue_wait(void);
 void force_mutex(void *lock);
 void force_spinlock(void *lock);
+void force_take_spinlock(void *lock);
 void force_read_rwlock(void *lock);
 void force_write_rwsem(void *lock);
 
@@ -65,6 +66,11 @@ void core_spin_lock(spinlock_t *lock);
 void core_spin_unlock(spinlock_t *lock);
 void core_mutex_init(struct mutex *mutex);
 void core_kfree(void *object);
+
+/* In giver.c, which is instrumented. A work item releases @rwsem a while from now. */
+void hand_on(struct rw_semaphore *rwsem);
+void take_and_hand_on(struct rw_semaphore *rwsem);
+void hand_on_wait(void);
 
 /* What leaky.ko leaves behind is stopped after ksan has seen it, and before the code goes. */
 struct leftovers {

@@ -168,6 +168,57 @@ static void nested_annotation(void)
 }
 CORRECT_CASE(nested_annotation, LOCKDEP_SILENT);
 
+/* Nobody can see the new object yet, so its lock gets a subclass. */
+static void nested_on_the_held_lock(void)
+{
+	static DEFINE_MUTEX(table);
+	struct pair *pair = kzalloc(sizeof(*pair), GFP_SURE);
+
+	mutex_init(&pair->first);
+	mutex_lock_nested(&pair->first, SINGLE_DEPTH_NESTING);
+	mutex_lock(&table);
+	mutex_unlock(&table);
+	mutex_unlock(&pair->first);
+	both(&table, &pair->first);
+	kfree(pair);
+}
+CORRECT_CASE(nested_on_the_held_lock, LOCKDEP_SILENT);
+
+/* An annotation excuses its own lock, and not those that are taken under it. */
+static void cycle_under_nested(void)
+{
+	static DEFINE_MUTEX(annotated);
+	static DEFINE_MUTEX(one);
+	static DEFINE_MUTEX(other);
+
+	mutex_lock_nested(&annotated, SINGLE_DEPTH_NESTING);
+	both(&one, &other);
+	mutex_unlock(&annotated);
+	both(&other, &one);	/* shows: cycle_under_nested */
+}
+BUG_CASE(cycle_under_nested, "lock-order", "next one holds", LOCKDEP_TOO);
+
+static void class_changed(void)
+{
+	static struct lock_class_key unpublished, published;
+	static DEFINE_MUTEX(table);
+	static struct mutex entry;
+
+	mutex_init(&entry);
+	lockdep_set_class(&entry, &unpublished);
+	mutex_lock(&entry);
+	mutex_lock(&table);
+	mutex_unlock(&table);
+	mutex_unlock(&entry);
+
+	lockdep_set_class(&entry, &published);
+	mutex_lock(&table);
+	mutex_lock(&entry);
+	mutex_unlock(&entry);
+	mutex_unlock(&table);
+}
+CORRECT_CASE(class_changed, LOCKDEP_SILENT);
+
 static void common_outer_lock(void)
 {
 	static DEFINE_MUTEX(outer);

@@ -102,6 +102,12 @@ void force_spinlock(void *lock)
 	arch_spin_unlock(lock);
 }
 
+/* With rescue(), this stands for another CPU that holds the lock for long. */
+void force_take_spinlock(void *lock)
+{
+	arch_spin_lock(lock);
+}
+
 void force_read_rwlock(void *lock)
 {
 	arch_read_unlock(lock);

@@ -102,3 +102,92 @@ static void read_at_length(void)
 }
 
 GUARDED(seqcount_long_read, KTHREAD(write_seqcounts), KTHREAD(read_at_length));
+
+static void check_twice(void)
+{
+	unsigned int sequence = read_seqbegin(&outer_lock);
+
+	use(outer);
+	use(read_seqretry(&outer_lock, sequence));
+	use(outer);
+	use(read_seqretry(&outer_lock, sequence));
+}
+
+GUARDED(seqlock_two_checks, KTHREAD(write_seqlocks), KTHREAD(check_twice));
+
+static noinline void read_outer(void)
+{
+	use(outer);
+}
+
+static noinline bool has_changed(unsigned int sequence)
+{
+	return read_seqcount_retry(&outer_count, sequence);
+}
+
+static void check_in_a_loop(void)
+{
+	unsigned int sequence = raw_seqcount_begin(&outer_count), i;
+
+	for (i = 0; i < 3; i++) {
+		read_outer();
+		use(has_changed(sequence));
+	}
+}
+
+GUARDED(seqcount_checks_in_loop, KTHREAD(write_seqcounts), KTHREAD(check_in_a_loop));
+
+static void hand_over_hand(void)
+{
+	unsigned int parent = raw_seqcount_begin(&outer_count), child;
+
+	use(read_seqcount_retry(&outer_count, parent));
+	use(outer);
+	child = raw_seqcount_begin(&inner_count);
+	use(read_seqcount_retry(&outer_count, parent));
+	use(inner);
+	use(read_seqcount_retry(&inner_count, child));
+}
+
+GUARDED(seqcount_hand_over_hand, KTHREAD(write_seqcounts), KTHREAD(hand_over_hand));
+
+struct walk {
+	unsigned int sequence;
+};
+
+static noinline void take_step(const struct walk *walk)
+{
+	use(outer);
+	use(read_seqcount_retry(&outer_count, walk->sequence));
+}
+
+static void walk_in_steps(void)
+{
+	struct walk walk = { raw_seqcount_begin(&outer_count) };
+
+	take_step(&walk);
+	take_step(&walk);
+}
+
+GUARDED(seqcount_in_a_struct, KTHREAD(write_seqcounts), KTHREAD(walk_in_steps));
+
+static seqcount_latch_t latch = SEQCNT_LATCH_ZERO(latch);
+static long copies[2] __used;
+
+static void write_latch(void)
+{
+	raw_write_seqcount_latch(&latch);
+	copies[0]++;
+	raw_write_seqcount_latch(&latch);
+	copies[1]++;
+}
+
+static void read_latch(void)
+{
+	unsigned int sequence = raw_read_seqcount_latch(&latch);
+
+	use(copies[sequence & 1]);
+	use(raw_read_seqcount_latch_retry(&latch, sequence));
+}
+
+GUARDED(seqcount_latch, KTHREAD(write_latch), KTHREAD(read_latch));

@@ -12,7 +12,7 @@ with_features=
 if [[ $wanted == . && ! $quick ]]; then
 	with_features=y
 	stages=(racy unproven correct disabled default small origins limits)
-	[[ $kernel != 6.12 ]] || stages+=(tasks)
+	[[ $kernel != 6.12 ]] || stages+=(tasks objects depot)
 fi
 
 guest_command() {
@@ -126,6 +126,29 @@ many_tasks_are_harmless() {
 	lacks problems '^wrong_mutex after_tasks '
 }
 
+many_objects_are_harmless() {
+	ran many_objects many_objects
+	no_report many_objects.raw
+	at_most "$(growth many_objects.before many_objects.stats depot_bytes)" 10000
+	ran wrong_mutex after_objects
+	lacks problems '^\w+ after_objects '
+}
+
+full_depot_is_harmless() {
+	counted many_stacks.stats dropped_stacks
+	ran wrong_mutex after_stacks
+	lacks problems '^wrong_mutex after_stacks '
+}
+
+# slow_verdict STAGE NAME COMMAND...
+slow_verdict() {
+	if [[ " ${stages[*]} " == *" $1 "* ]]; then
+		verdict "${@:2}"
+	else
+		skip "$label: $2" "It is slow, so it runs only on 6.12."
+	fi
+}
+
 # judge_case NAME FAMILY...
 judge_case() {
 	[[ $1 =~ $wanted ]] || return 0
@@ -145,8 +168,6 @@ judge_detail() {
 }
 
 judge_features() {
-	local many_tasks="50,000 tasks give no report, and a race is proven after them"
-
 	verdict "enabled=0 reports no racy case" nothing_when_disabled
 	verdict "the details to check are listed" list_details
 	for_each_line details judge_detail
@@ -157,11 +178,11 @@ judge_features() {
 	verdict "lack of clock slots is counted" counted few_slots.stats dropped_clock_entries
 	verdict "lack of sync objects is counted" counted few_objects.stats dropped_sync_objects
 	verdict "lack of witnesses is counted" counted tiny.stats dropped_witnesses
-	if [[ " ${stages[*]} " == *' tasks '* ]]; then
-		verdict "$many_tasks" many_tasks_are_harmless
-	else
-		skip "$label: $many_tasks" "It is slow, so it runs only on 6.12."
-	fi
+	slow_verdict tasks "50,000 tasks give no report, and a race is proven after them" \
+		many_tasks_are_harmless
+	slow_verdict objects "every race is proven after a million objects and locks" \
+		many_objects_are_harmless
+	slow_verdict depot "a race is proven when the depot is full" full_depot_is_harmless
 }
 
 judge_suite() {

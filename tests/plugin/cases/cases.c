@@ -63,6 +63,17 @@ INNER_FUNCTION(pure_call)
 	ktime_get();
 }
 
+/* User space can answer another task. */
+INNER_FUNCTION(parse_from_user)
+{
+	barrier_data(ERR_PTR(kstrtobool_from_user(NULL, 0, NULL)));
+}
+
+INNER_FUNCTION(parse_text)
+{
+	barrier_data(ERR_PTR(kstrtobool(NULL, NULL)));
+}
+
 static __used void three_stores(int *data)
 {
 	data[0] = 1;

@@ -205,6 +205,24 @@ static void make_narrow_queue(void)
 	queue = alloc_workqueue("once", WQ_PERCPU, 1);
 }
 
+static void make_queue_then_narrow_it(void)
+{
+	make_plain_queue();
+	workqueue_set_max_active(queue, 1);
+}
+
+static void take_a_place(struct work_struct *work)
+{
+	await(2);
+}
+static DECLARE_WORK(place_holder, take_a_place);
+
+static void make_queue_with_one_place_left(void)
+{
+	queue = alloc_workqueue("once", WQ_PERCPU, 2);
+	queue_work_on(0, queue, &place_holder);
+}
+
 static void destroy_queue(void)
 {
 	destroy_workqueue(queue);
@@ -251,6 +269,8 @@ CORRECT(destroy_workqueue, destroy_busy_queue, nobody, .setup = make_plain_queue
 SERIAL(ordered_workqueue, make_ordered_queue);
 SERIAL(single_thread_workqueue, make_single_thread);
 SERIAL(one_active_on_a_cpu, make_narrow_queue);
+SERIAL(narrowed_later, make_queue_then_narrow_it);
+SERIAL(one_place_left, make_queue_with_one_place_left);
 
 UPDATER(DECLARE_WORK, ahead);
 

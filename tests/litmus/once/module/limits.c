@@ -11,6 +11,9 @@
 #define REQUEUES	3000
 #define TASKS		50000
 #define BATCH		50
+#define OBJECTS		1000000
+#define LIVE_OBJECTS	20000
+#define FORKS		14
 
 static long churned[512] __used;
 static int long_ago __used;
@@ -109,3 +112,56 @@ static void spawn_tasks(void)
 }
 
 SPECIAL(many_tasks, spawn_tasks, spawn_tasks, .steps = TASKS);
+
+struct brief {
+	spinlock_t lock;
+	int uses;
+};
+
+/* Many live at once, so that they have many addresses. */
+static void churn_objects(void)
+{
+	static struct brief *live[LIVE_OBJECTS];
+	unsigned int i;
+
+	for (i = 0; i < OBJECTS + LIVE_OBJECTS; i++) {
+		struct brief *brief;
+
+		if (i >= LIVE_OBJECTS)
+			kfree(live[i % LIVE_OBJECTS]);
+		if (i >= OBJECTS)
+			continue;
+
+		brief = kzalloc(sizeof(*brief), GFP_SURE);
+		live[i % LIVE_OBJECTS] = brief;
+		spin_lock_init(&brief->lock);
+		spin_lock(&brief->lock);
+		brief->uses++;
+		spin_unlock(&brief->lock);
+		cond_resched();
+	}
+	step();
+}
+
+SPECIAL(many_objects, churn_objects, nobody, .steps = 1);
+
+/* Each way down is another stack. */
+static noinline void fork_stacks(unsigned int depth)
+{
+	churn(depth);
+	if (!depth)
+		return;
+
+	fork_stacks(depth - 1);
+	cond_resched();
+	fork_stacks(depth - 1);
+	barrier();
+}
+
+static void fill_depot(void)
+{
+	fork_stacks(FORKS);
+	step();
+}
+
+SPECIAL(many_stacks, fill_depot, nobody, .steps = 1);

@@ -130,6 +130,18 @@ void core_idle(void)
 {
 }
 
+static int *mapped_buffer;
+
+void core_map_buffer(void *buffer)
+{
+	mapped_buffer = buffer;
+}
+
+void core_device_done(void)
+{
+	core_release(mapped_buffer);
+}
+
 void *core_kmalloc(size_t size)
 {
 	return kmalloc(size, GFP_KERNEL | __GFP_NOFAIL);

@@ -55,6 +55,10 @@ void core_schedule_tasklet(struct tasklet_struct *tasklet);
 void core_call_locked(void (*callback)(void));
 void core_idle(void);
 
+/* A device that is given a buffer, and later sets its first word. */
+void core_map_buffer(void *buffer);
+void core_device_done(void);
+
 void *core_kmalloc(size_t size);
 void core_kfree(void *object);
 void *core_cache_alloc(struct kmem_cache *cache);

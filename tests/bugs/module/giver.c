@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Hands rwsems to a work item. Only this file has the annotations that say so. */
+
+#include <linux/rwsem.h>
+
+#include "bugs.h"
+
+static struct rw_semaphore *handed;
+
+static void release_handed(struct work_struct *work)
+{
+	rwsem_acquire(&handed->dep_map, 0, 1, _THIS_IP_);
+#ifdef CONFIG_DEBUG_RWSEMS
+	atomic_long_set(&handed->owner, (long)current);
+#endif
+	up_write(handed);
+}
+static DECLARE_DELAYED_WORK(release_work, release_handed);
+
+void hand_on(struct rw_semaphore *rwsem)
+{
+	handed = rwsem;
+	rwsem_release(&rwsem->dep_map, _THIS_IP_);
+	schedule_delayed_work(&release_work, HZ / 50);
+}
+
+void take_and_hand_on(struct rw_semaphore *rwsem)
+{
+	down_write(rwsem);
+	hand_on(rwsem);
+}
+
+void hand_on_wait(void)
+{
+	flush_delayed_work(&release_work);
+}

@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Locks that leave their taker by a way that its own file does not show. */
+
+#include <linux/rwsem.h>
+
+#include "bugs.h"
+#include "include/linux/late_lock.h"
+
+static DECLARE_RWSEM(rwsem);
+
+static void handed_on_elsewhere(void)
+{
+	take_and_hand_on(&rwsem);
+	down_write(&rwsem);
+	hand_on(&rwsem);
+	down_read(&rwsem);
+	up_read(&rwsem);
+}
+CORRECT_CASE(handed_on_elsewhere, LOCKDEP_SILENT);
+
+static void handed_on_at_return(void)
+{
+	down_write(&rwsem);
+	hand_on(&rwsem);
+}
+
+static void take_again(void)
+{
+	down_write(&rwsem);
+	up_write(&rwsem);
+	hand_on_wait();
+}
+CORRECT_CASE(handed_on_at_return, LOCKDEP_SILENT, take_again);
+
+static DEFINE_SPINLOCK(dropped);
+static DEFINE_SPINLOCK(bystander);
+
+static void drop_in_core(void)
+{
+	spin_lock(&dropped);
+	core_spin_unlock(&dropped);
+	force_take_spinlock(&dropped);
+	rescue(force_spinlock, &dropped);
+}
+
+static void dropped_by_core(void)
+{
+	drop_in_core();
+	spin_lock(&dropped);
+	spin_unlock(&dropped);
+}
+CORRECT_CASE(dropped_by_core, LOCKDEP_SILENT, rescue_wait);
+
+static void dropped_with_preemption_off(void)
+{
+	preempt_disable();
+	dropped_by_core();
+	preempt_enable();
+}
+CORRECT_CASE(dropped_with_preemption_off, LOCKDEP_SILENT, rescue_wait);
+
+/* The stale entry must make no edge to the second lock either. */
+static void dropped_then_other_lock(void)
+{
+	preempt_disable();
+	drop_in_core();
+	spin_lock(&bystander);
+	spin_lock(&dropped);
+	spin_unlock(&dropped);
+	spin_unlock(&bystander);
+	preempt_enable();
+}
+CORRECT_CASE(dropped_then_other_lock, LOCKDEP_SILENT, rescue_wait);
+
+static void dropped_before_return(void)
+{
+	drop_in_core();
+}
+CORRECT_CASE(dropped_before_return, LOCKDEP_SILENT, rescue_wait);
+
+static DEFINE_RAW_SPINLOCK(masked);
+
+static enum hrtimer_restart take_masked(struct hrtimer *timer)
+{
+	raw_spin_lock(&masked);
+	raw_spin_unlock(&masked);
+	return HRTIMER_NORESTART;
+}
+
+static void interrupt_before_masking(void)
+{
+	force_take_spinlock(&masked);
+	rescue(force_spinlock, &masked);
+	_raw_spin_lock_late_irq(&masked, take_masked);
+	raw_spin_unlock_irq(&masked);
+}
+CORRECT_CASE(interrupt_before_masking, LOCKDEP_SILENT, rescue_wait);
+
+/* Releasing the outer lock first lowers the preempt count, and the inner one is still held. */
+static void double_hand_over_hand(void)
+{
+	static DEFINE_SPINLOCK(outer);
+	static DEFINE_SPINLOCK(inner);
+
+	spin_lock(&outer);
+	spin_lock(&inner);	/* shows: double_hand_over_hand */
+	spin_unlock(&outer);
+	rescue(force_spinlock, &inner);
+	spin_lock(&inner);	/* shows: double_hand_over_hand */
+	spin_unlock(&inner);
+	preempt_enable();
+}
+BUG_CASE(double_hand_over_hand, "double-lock", "own holder", LOCKDEP_TOO, rescue_wait);

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The kernel's lockless interfaces, used as their headers say. */
+
+#include <linux/kfifo.h>
+#include <linux/list_bl.h>
+#include <linux/ptr_ring.h>
+#include <linux/skbuff.h>
+#include <linux/u64_stats_sync.h>
+
+#include "litmus.h"
+
+static DEFINE_KFIFO(fifo, int, 16);
+
+static void put_one(void)
+{
+	kfifo_put(&fifo, 1);
+	use(kfifo_avail(&fifo));
+}
+
+static void get_one(void)
+{
+	int item;
+
+	if (kfifo_peek(&fifo, &item) && kfifo_get(&fifo, &item))
+		use(item + kfifo_len(&fifo));
+}
+
+GUARDED(kfifo, KTHREAD(put_one), KTHREAD(get_one));
+
+static void skip_one(void)
+{
+	if (kfifo_is_full(&fifo))
+		kfifo_reset_out(&fifo);
+	else if (!kfifo_is_empty(&fifo))
+		kfifo_skip(&fifo);
+}
+
+CORRECT(kfifo_from_interrupt, HARDIRQ(put_one), KTHREAD(skip_one));
+
+static struct ptr_ring ring;
+
+static int make_ring(void)
+{
+	return ptr_ring_init(&ring, 8, GFP_KERNEL);
+}
+
+static void free_ring(void)
+{
+	ptr_ring_cleanup(&ring, NULL);
+}
+
+static void produce(void)
+{
+	use(ptr_ring_produce(&ring, &ring));
+	use(__ptr_ring_empty(&ring));
+}
+
+static void consume(void)
+{
+	use((long)ptr_ring_consume(&ring));
+}
+
+GUARDED(ptr_ring, KTHREAD(produce), KTHREAD(consume), .begin = make_ring, .end = free_ring);
+
+static struct u64_stats_sync stats_sync;
+static u64 packets __used;
+
+static void count_packet(void)
+{
+	u64_stats_update_begin(&stats_sync);
+	packets++;
+	u64_stats_update_end(&stats_sync);
+}
+
+static void read_packets(void)
+{
+	unsigned int start;
+
+	do {
+		start = u64_stats_fetch_begin(&stats_sync);
+		use(packets);
+	} while (u64_stats_fetch_retry(&stats_sync, start));
+}
+
+GUARDED(u64_stats, KTHREAD(count_packet), KTHREAD(read_packets));
+
+static struct hlist_bl_head bucket;
+
+static void use_bucket(void)
+{
+	struct hlist_bl_node node;
+
+	use(hlist_bl_empty(&bucket));
+	hlist_bl_lock(&bucket);
+	hlist_bl_add_head(&node, &bucket);
+	hlist_bl_del(&node);
+	hlist_bl_unlock(&bucket);
+}
+
+GUARDED(hlist_bl, KTHREAD(use_bucket), KTHREAD(use_bucket));
+
+static HLIST_HEAD(chain);
+static struct hlist_node link;
+static struct sk_buff_head backlog;
+
+static void change_lists(void)
+{
+	hlist_add_head(&link, &chain);
+	barrier();
+	hlist_del_init(&link);
+	__skb_queue_head_init(&backlog);
+}
+
+static void test_lists(void)
+{
+	use(hlist_unhashed_lockless(&link));
+	use(skb_queue_len_lockless(&backlog) + skb_queue_empty_lockless(&backlog));
+}
+
+GUARDED(lockless_tests, KTHREAD(change_lists), KTHREAD(test_lists));

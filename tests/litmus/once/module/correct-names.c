@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Members of this file's structs that have a second name, or a writer outside the kernel. */
+
+#include <linux/mm.h>
+#include <linux/vmalloc.h>
+
+#include "once.h"
+#include "unwatched.h"
+
+/* Each case has a struct of its own, which @allocate gets for the run and @release puts. */
+#define SHARED(id, allocate, release, give, take)		\
+	static struct id *id;					\
+	static void id##_setup(void)				\
+	{							\
+		id = allocate;					\
+	}							\
+	static void id##_teardown(void)				\
+	{							\
+		release;					\
+	}							\
+	HANDOVER(id, give, take, .setup = id##_setup, .teardown = id##_teardown)
+
+#define IN_SLAB(id, give, take) SHARED(id, kzalloc(sizeof(*id), GFP_SURE), kfree(id), give, take)
+
+#define until_set(flag) sleep_until(atomic_read_acquire(flag))
+
+struct grouped {
+	long id;
+	struct_group(reply, atomic_t done;);
+};
+
+IN_SLAB(grouped, atomic_set_release(&grouped->reply.done, 1), until_set(&grouped->done));
+
+struct grouped_and_lent {
+	struct_group(reply, atomic_t done;);
+};
+
+IN_SLAB(grouped_and_lent, core_release(&grouped_and_lent->reply.done.counter),
+	until_set(&grouped_and_lent->done));
+
+struct in_union {
+	union {
+		atomic_t whole;
+		struct {
+			atomic_t done;
+		} parts;
+	};
+};
+
+IN_SLAB(in_union, core_release(&in_union->parts.done.counter), until_set(&in_union->whole));
+
+struct header {
+	long kind[3];
+	atomic_t done;
+};
+
+struct under_a_header {
+	long kind[3];
+	atomic_t done;
+	long payload;
+};
+
+static void *any_message;
+
+static noinline void finish_any_message(void)
+{
+	struct header *header = any_message;
+
+	atomic_set_release(&header->done, 1);
+}
+
+SHARED(under_a_header, (any_message = kzalloc(sizeof(*under_a_header), GFP_SURE)),
+       kfree(any_message), finish_any_message(), until_set(&under_a_header->done));
+
+struct cast_to_word {
+	atomic_t done;
+};
+
+IN_SLAB(cast_to_word, atomic_set_release((atomic_t *)cast_to_word, 1), until_set(&cast_to_word->done));
+
+static struct page *page;
+
+static noinline void *map_page(void)
+{
+	page = alloc_page(GFP_SURE | __GFP_ZERO);
+	return page_address(page);
+}
+
+struct in_a_page {
+	atomic_t done;
+};
+
+SHARED(in_a_page, map_page(), __free_page(page), core_release(page_address(page)),
+       until_set(&in_a_page->done));
+
+static noinline void *map_page_again(void)
+{
+	map_page();
+	return vmap(&page, 1, VM_MAP, PAGE_KERNEL);
+}
+
+static noinline void unmap_page(void)
+{
+	vunmap(any_message);
+	__free_page(page);
+}
+
+struct mapped_twice {
+	atomic_t done;
+};
+
+static noinline void finish_by_first_mapping(void)
+{
+	struct mapped_twice *first = page_address(page);
+
+	atomic_set_release(&first->done, 1);
+}
+
+SHARED(mapped_twice, (any_message = map_page_again()), unmap_page(), finish_by_first_mapping(),
+       until_set(&mapped_twice->done));
+
+struct given_to_a_device {
+	atomic_t done;
+};
+
+static noinline struct given_to_a_device *map_for_device(void)
+{
+	struct given_to_a_device *buffer = kzalloc(sizeof(*buffer), GFP_SURE);
+
+	core_map_buffer(buffer);
+	return buffer;
+}
+
+SHARED(given_to_a_device, map_for_device(), kfree(given_to_a_device), core_device_done(),
+       until_set(&given_to_a_device->done));

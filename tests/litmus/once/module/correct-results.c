@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Calls whose result tells that another context has been there first. */
+
+#include <linux/bitmap.h>
+#include <linux/device.h>
+#include <linux/interrupt.h>
+#include <linux/ratelimit.h>
+
+#include "device.h"
+#include "once.h"
+
+/* The second side makes its call once the first has made its own, and @learnt is then true. */
+#define LEARNS(id, call, learnt, ...) \
+	HANDOVER(id, ({ call; step(); }), ({ await(2); expect(learnt); }), .steps = 3, __VA_ARGS__)
+
+static void do_nothing(struct work_struct *work)
+{
+}
+static DECLARE_DELAYED_WORK(far_work, do_nothing);
+
+static void cancel_far_work(void)
+{
+	cancel_delayed_work_sync(&far_work);
+}
+
+LEARNS(work_found_pending, schedule_delayed_work(&far_work, 100 * HZ),
+       !schedule_delayed_work(&far_work, 100 * HZ), .teardown = cancel_far_work);
+
+static void run_then_queue_far_work(void)
+{
+	schedule_delayed_work(&far_work, 0);
+	flush_delayed_work(&far_work);
+	schedule_delayed_work(&far_work, 100 * HZ);
+}
+
+LEARNS(work_found_cancelled, cancel_far_work(), !cancel_delayed_work_sync(&far_work),
+       .setup = run_then_queue_far_work);
+
+static struct ratelimit_state only_one;
+
+static void allow_one(void)
+{
+	ratelimit_state_init(&only_one, 100 * HZ, 1);
+}
+
+LEARNS(ratelimit_found_spent, __ratelimit(&only_one), !__ratelimit(&only_one), .setup = allow_one);
+
+#define MANY_BITS 256
+
+static DECLARE_BITMAP(bits, MANY_BITS);
+
+static void clear_bits(void)
+{
+	bitmap_zero(bits, MANY_BITS);
+}
+
+LEARNS(bit_found_in_bitmap, test_and_set_bit(200, bits), find_first_bit(bits, MANY_BITS) == 200,
+       .setup = clear_bits);
+LEARNS(bit_found_in_word, test_and_set_bit(3, bits), find_first_bit(bits, 8) == 3, .setup = clear_bits);
+
+static irqreturn_t handle_nothing(int irq, void *cookie)
+{
+	return IRQ_HANDLED;
+}
+
+static bool take_line(void)
+{
+	return !request_irq(fake_irq, handle_nothing, 0, "once", NULL);
+}
+
+static void take_line_first(void)
+{
+	expect(take_line());
+}
+
+static void free_line(void)
+{
+	free_irq(fake_irq, NULL);
+}
+
+LEARNS(line_found_free, free_line(), take_line(), .setup = take_line_first, .teardown = free_line);
+
+static void print_once(void)
+{
+	pr_info_once("once: printed once\n");
+	dev_info_once(fake_device, "printed once\n");
+	step();
+}
+
+CORRECT(print_once, print_once, print_once, .order = IN_TURN);
