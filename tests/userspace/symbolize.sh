@@ -341,6 +341,33 @@ test_system_map_needs_its_kernel() {
 	functions_are cloned
 }
 
+test_raw_output_keeps_the_symbols() {
+	nm -n "$kernel/vmlinux" >System.map
+	{
+		two_races | sed '3s/$/\r\r/'
+		race 3 1 in_text in_text | head -n 5
+	} >raw
+	symbolize 1 --kallsyms System.map -r raw
+	grep -v '\[my_driver\]' out | grep '#' >expected
+	symbolize 1 --raw --kallsyms System.map -m "$module" -r raw
+	mv out saved
+	sed -E 's/ symbol=\S+ symbol-offset=0x[0-9a-f]+//' saved | cmp - raw
+	symbolize 1 --raw --kallsyms System.map -m "$module" -r saved
+	cmp out saved
+
+	head -n -5 saved >whole
+	symbolize 0 whole
+	same "$(grep -c 'no symbols for kernel' err)" 0
+	has out '#0 driver_read\+0x[0-9a-f]+ \[my_driver\]'
+	grep -v '\[my_driver\]' out | grep -o '#.*' | sort -u | diff - <(grep -o '#.*' expected | sort -u)
+	symbolize_all 0 -r whole
+	mv out expected
+	two_races | symbolize_all 0
+	cmp out expected
+	symbolize 2 --raw -r - <raw
+	said "takes one saved file"
+}
+
 test_own_frames_are_left_out() {
 	one_stack "$(module_frame in_init)" "$(module_frame in_text)" |
 		sed '/^ image 2/s/my_driver/ksan/' >raw
@@ -608,6 +635,6 @@ test_wrong_options() {
 
 	# Parsing stops at the first mistake.
 	symbolize 2 --json --lcov --frobnicate
-	same "$(cat err)" "ksan-symbolize: give only one of --json, --sarif and --lcov
+	same "$(cat err)" "ksan-symbolize: give only one of --json, --sarif, --lcov and --raw
 ksan-symbolize: see ksan-symbolize --help"
 }

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "annotate.h"
 #include "baseline.h"
 #include "coverage.h"
 #include "earlier.h"
@@ -197,6 +198,9 @@ static void print_all(const struct run *run, const struct input *input)
 	case FORMAT_LCOV:
 		print_coverage(input->listings, run->symbolizer, COVERAGE_LCOV);
 		break;
+	case FORMAT_RAW:
+		/* See annotate_file(). */
+		break;
 	}
 }
 
@@ -251,6 +255,22 @@ static bool symbolize_all(const struct options *options)
 	return any;
 }
 
+static void annotate_file(const struct options *options)
+{
+	struct locator *locator = locator_new(options->vmlinux, (char **)options->module_paths->pdata);
+	struct run run = { .options = options };
+	struct input *input = input_new();
+	struct symbolizer *symbolizer;
+
+	read_input(&run, input);
+	symbolizer = symbolizer_new(locator, usable_kallsyms(options->kallsyms, input->sessions));
+	print_annotated(options->report_files->pdata[0], input, symbolizer);
+
+	input_free(input);
+	symbolizer_free(symbolizer);
+	locator_free(locator);
+}
+
 int main(int argc, char **argv)
 {
 	struct options options;
@@ -261,6 +281,9 @@ int main(int argc, char **argv)
 		inform("see ksan-symbolize --help");
 	} else if (options.help) {
 		print_help();
+		status = finish_output();
+	} else if (options.format == FORMAT_RAW) {
+		annotate_file(&options);
 		status = finish_output();
 	} else {
 		bool any = symbolize_all(&options);

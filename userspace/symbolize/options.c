@@ -10,6 +10,7 @@
 
 static const char help[] =
 	"Usage: ksan-symbolize [vmlinux] [-m DIR]... [-r FILE]... [OPTION]...\n"
+	"       ksan-symbolize SAVED-REPORTS [-m DIR]... [OPTION]...\n"
 	"\n"
 	"Print ksan's reports with functions, files and lines, the worst first.\n"
 	"\n"
@@ -27,6 +28,7 @@ static const char help[] =
 	"  --sarif              print SARIF 2.1.0\n"
 	"  --write-sarif FILE   write SARIF to FILE as well, whatever is printed\n"
 	"  --lcov               print coverage, for genhtml\n"
+	"  --raw                print the one FILE again, with its frames' symbols added\n"
 	"  --color WHEN         auto, always or never\n"
 	"  -P, --no-pager       do not use $KSAN_PAGER, $PAGER or less\n"
 	"  -h, --help           print this\n"
@@ -54,7 +56,7 @@ static bool take_colour(const char *when)
 /* Returns the operands, or NULL for a wrong option. */
 static char **read_options(struct options *options, int argc, char **argv)
 {
-	static const char one_format[] = "give only one of --json, --sarif and --lcov";
+	static const char one_format[] = "give only one of --json, --sarif, --lcov and --raw";
 	int format = FORMAT_TEXT;
 	const struct cmdline_option table[] = {
 		{ "modules", 'm', .list = options->module_paths },
@@ -69,6 +71,7 @@ static char **read_options(struct options *options, int argc, char **argv)
 		{ "sarif", .choice = &format, .value = FORMAT_SARIF, .conflict = one_format },
 		{ "write-sarif", .text = &options->sarif_file },
 		{ "lcov", .choice = &format, .value = FORMAT_LCOV, .conflict = one_format },
+		{ "raw", .choice = &format, .value = FORMAT_RAW, .conflict = one_format },
 		{ "no-pager", 'P', .flag = &options->no_pager },
 		{ "help", 'h', .flag = &options->help },
 		{}
@@ -77,6 +80,26 @@ static char **read_options(struct options *options, int argc, char **argv)
 
 	options->format = format;
 	return operands;
+}
+
+static bool is_raw_file(const char *path)
+{
+	static const char header[] = "ksan-reports ";
+	FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
+	char start[sizeof(header)];
+	bool raw;
+
+	if (!file)
+		return false;
+	raw = fgets(start, sizeof(start), file) && g_str_equal(start, header);
+	fclose(file);
+	return raw;
+}
+
+/* --raw reads its input twice, so a pipe will not do. */
+static bool is_one_file(const GPtrArray *paths)
+{
+	return paths->len == 1 && g_file_test(paths->pdata[0], G_FILE_TEST_IS_REGULAR);
 }
 
 bool options_parse(struct options *options, int argc, char **argv)
@@ -94,7 +117,10 @@ bool options_parse(struct options *options, int argc, char **argv)
 	if (!operands)
 		return false;
 	g_ptr_array_add(options->module_paths, NULL);
-	options->vmlinux = operands[0];
+	if (operands[0] && !options->report_files->len && is_raw_file(operands[0]))
+		g_ptr_array_add(options->report_files, operands[0]);
+	else
+		options->vmlinux = operands[0];
 	options->no_pager |= options->follow;
 
 	if (operands[0] && operands[1])
@@ -102,6 +128,8 @@ bool options_parse(struct options *options, int argc, char **argv)
 		       operands[1]);
 	else if (options->follow && (options->format > FORMAT_JSON || options->sarif_file))
 		inform("--follow prints text or JSON; SARIF and lcov need the whole input");
+	else if (options->format == FORMAT_RAW && !is_one_file(options->report_files))
+		inform("--raw takes one saved file; give it with -r");
 	else
 		return true;
 	return false;

@@ -15,6 +15,7 @@ enum format {
 	FORMAT_JSON,
 	FORMAT_SARIF,
 	FORMAT_LCOV,
+	FORMAT_RAW,
 };
 
 struct options {

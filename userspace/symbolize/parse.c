@@ -345,6 +345,9 @@ static void parse_frame(struct parser *parser, struct fields *fields)
 		return;
 	}
 	frame = parse_frame_fields(parser->report, fields, address, "image");
+	frame.saved_symbol = fields_optional_text(fields, "symbol");
+	frame.saved_offset = frame.saved_symbol ? fields_hex(fields, "symbol-offset") : 0;
+	frame.line_number = parser->line_number;
 	g_array_append_val(parser->stack->frames, frame);
 	parser->frames_due--;
 }

@@ -16,6 +16,9 @@ struct frame {
 	const struct image *image;	/* NULL for code in no image */
 	const struct place *place;	/* NULL until symbolized */
 	uint64_t cfa;			/* in a history; else 0 */
+	const char *saved_symbol;	/* from the file, for when no image is found; or NULL */
+	uint64_t saved_offset;		/* of the address in that symbol */
+	uint64_t line_number;		/* in the file, for a report's frame */
 };
 
 struct stack {

@@ -19,6 +19,7 @@ struct code {
 	uint64_t linked_text;		/* the address before KASLR that the list counts from */
 	GHashTable *places;		/* by offset */
 	bool sites_listed;		/* a coverage listing has been given all its sites */
+	bool lacks_symbols;		/* a kernel's; cleared once the user has been told */
 };
 
 struct symbolizer {
@@ -86,9 +87,7 @@ static void load_kernel(struct symbolizer *symbolizer, struct code *code,
 	}
 	code->linked_text = session->text - session->offset;
 	code->symbol_list = g_steal_pointer(&symbolizer->given_list) ?: kallsyms_find(session);
-	if (!code->symbol_list)
-		inform("no symbols for kernel %s with build ID %s; give its vmlinux, or --kallsyms FILE",
-		       session->release, session->build_id ?: "none");
+	code->lacks_symbols = !code->symbol_list;
 }
 
 static struct object *find_module(struct symbolizer *symbolizer, const struct session *session,
@@ -150,13 +149,10 @@ static struct code *find_code(struct symbolizer *symbolizer, const struct sessio
 	return code;
 }
 
-static const struct place *find_place(struct code *code, uint64_t offset)
+static struct place *describe(const struct code *code, uint64_t offset)
 {
-	struct place *place = g_hash_table_lookup(code->places, &offset);
+	struct place *place = place_new();
 
-	if (place)
-		return place;
-	place = place_new();
 	if (code->symbol_list) {
 		symtab_describe(code->symbol_list, offset - code->linked_text, place);
 	} else if (code->object && code->sections) {
@@ -168,18 +164,42 @@ static const struct place *find_place(struct code *code, uint64_t offset)
 		object_describe(code->object, offset, place);
 	}
 	name_functions(place);
-	g_hash_table_insert(code->places, g_memdup2(&offset, sizeof(offset)), place);
+	return place;
+}
+
+static const struct place *find_place(struct code *code, const struct frame *frame)
+{
+	uint64_t offset = frame_offset(frame) - frame_step_back(frame);
+	struct place *place = g_hash_table_lookup(code->places, &offset);
+
+	if (!place) {
+		place = describe(code, offset);
+		g_hash_table_insert(code->places, g_memdup2(&offset, sizeof(offset)), place);
+	}
+	if (!place->symbol && frame->saved_symbol) {
+		place->symbol = frame->saved_symbol;
+		place->symbol_offset = frame->saved_offset - frame_step_back(frame);
+		name_functions(place);
+	}
 	return place;
 }
 
 static void place_frame(struct symbolizer *symbolizer, const struct session *session,
 			struct frame *frame)
 {
-	if (frame->image)
-		frame->place = find_place(find_code(symbolizer, session, frame->image),
-					  frame_offset(frame) - frame_step_back(frame));
-	else
+	struct code *code;
+
+	if (!frame->image) {
 		frame->place = symbolizer->nowhere;
+		return;
+	}
+	code = find_code(symbolizer, session, frame->image);
+	frame->place = find_place(code, frame);
+	if (code->lacks_symbols && !frame->place->symbol) {
+		inform("no symbols for kernel %s with build ID %s; give its vmlinux, or --kallsyms FILE",
+		       session->release, session->build_id ?: "none");
+		code->lacks_symbols = false;
+	}
 }
 
 static void symbolize_stack(struct symbolizer *symbolizer, const struct session *session,
