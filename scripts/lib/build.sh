@@ -53,6 +53,14 @@ kbuild() {
 	) 2>&1 | progress
 }
 
+# prune_kbuild DIR: as prune. After damage modpost must run again, since kbuild takes
+# Module.symvers to stand for the *.mod.c files too.
+prune_kbuild() {
+	! prune "$1" || return 0
+	[[ ! -d $1 ]] || find "$1" -name Module.symvers -delete
+	return 1
+}
+
 # ksan.ko is built in a copy, since one tree serves several kernels and may be read-only.
 build_runtime() {
 	local sources=(Kbuild kmod) kunit='' state
@@ -63,6 +71,7 @@ build_runtime() {
 		sources+=(tests/kunit)
 		runtime+=("$copy/tests/kunit/ksan-kunit.ko")
 	fi
+	prune_kbuild "$copy" || rm -f "$copy"/built-*
 	(cd "$top" && rsync -qrcR --delete --exclude='*.mod.c' --include='*/' --include='*.[chS]' \
 		--include='*.def' --include='*.mk' --include='*.sh' --include=Kbuild --include=Makefile \
 		--exclude='*' "${sources[@]}" "$copy/")
@@ -75,11 +84,13 @@ build_runtime() {
 	} | digest)
 	# kbuild takes a second or two to find that there is nothing to do.
 	if [[ ! -e $copy/built-$state ]]; then
+		check_trees
 		say "building ksan.ko for $release"
 		rm -f "$copy"/built-*
 		kbuild "$copy" '' "${toolchain[@]}" KSAN_KUNIT=$kunit modules ||
 			die "ksan.ko did not build; see above"
 		touch "$copy/built-$state"
+		seal "$copy"
 	fi
 	symvers=("$copy/Module.symvers")
 }
@@ -96,10 +107,11 @@ build_plugin() {
 	} | digest)
 	plugin=$(
 		lock "$work.lock"
-		if ! make -sqC "$top/userspace/instrument" O="$work" CC="$cc"; then
+		if ! prune "$work" || ! make -sqC "$top/userspace/instrument" O="$work" CC="$cc"; then
 			say "building the compiler plugin"
 			make -sC "$top/userspace/instrument" -j"$(nproc)" O="$work" CC="$cc" >&2 ||
 				die "the compiler plugin did not build; see above"
+			seal "$work"
 		fi
 		# kbuild rebuilds an object when its flags change, so the path follows the content.
 		plugin=$cache/plugin/$(digest <"$work/ksan.so")

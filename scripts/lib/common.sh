@@ -1,12 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# Messages and the cache. Sourced first, by a script that has set $top to ksan's tree.
+# Messages, and what else all the scripts need. Sourced first, by a script that has set $top to ksan's tree.
 
 set -euo pipefail
 shopt -s inherit_errexit nullglob extglob
 
-: "${top:?}"
-cache=$(realpath -m -- "${KSAN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ksan}")
+# shellcheck source=scripts/lib/cache.sh
+. "${top:?}/scripts/lib/cache.sh"
 
 # kmod's tools are in sbin, which Debian leaves off a user's PATH.
 PATH+=:/usr/sbin:/sbin
@@ -44,39 +44,15 @@ need() {
 		die "these programs are missing: ${programs[*]}; $(how_to_install "${packages[@]}")"
 }
 
-# Print a short hash of standard input.
-digest() {
-	sha256sum | cut -c1-16
-}
-
-# lock FILE: hold FILE's lock until this shell or subshell exits.
-lock() {
-	local fd
-
-	mkdir -p "${1%/*}" || die "cannot write to $cache; set KSAN_CACHE to another directory"
-	exec {fd}>"$1"
-	flock -n "$fd" && return
-	say "waiting for another process that holds $1"
-	flock "$fd"
-}
-
-# cached DIR FUNCTION [ARG]...: unless DIR exists, call FUNCTION to fill the
-# empty current directory, which becomes DIR only if FUNCTION gets to its end.
-cached() {
-	local entry=$1
-
-	shift
-	[[ ! -d $entry ]] || return 0
+# interruptible COMMAND...: run it in a subshell. Bash puts off a trap until a command in the
+# foreground has ended, but not during "wait". Do not call this in a condition, which would
+# switch off the subshell's "set -e".
+interruptible() {
 	(
-		lock "$entry.lock"
-		[[ ! -d $entry ]] || exit 0
-		trap 'rm -rf "$entry.part"' EXIT
-		rm -rf "$entry.part"
-		mkdir "$entry.part"
-		cd "$entry.part"
-		"$@" >&2
-		mv "$entry.part" "$entry"
-	)
+		trap - INT QUIT
+		"$@"
+	) <&0 &
+	wait $!
 }
 
 # Copy make's output to standard error. Its line for each file is left out,

@@ -13,7 +13,8 @@ copy_in_tree() {
 	[[ $path != .* && (-f $source/$path/Makefile || -f $source/$path/Kbuild) ]] ||
 		die "$1: not in the source of $release; give a directory such as fs/fat," \
 			"or a module such as drivers/input/evdev.ko"
-	[[ ! -f $root/$path/.ksan/origin ]] || return 0
+	# A user may have removed files on purpose. The cache's copy only loses them by damage.
+	[[ ! -f $root/$path/.ksan/origin || $root == "$kernel_cache/in-tree" ]] || return 0
 	kbuild_path "to another directory" "$(realpath -m "$root/$path")"
 	mkdir -p "$root/$path"
 	rsync -r --links --ignore-existing "$source/$path/" "$root/$path"

@@ -48,7 +48,7 @@ make_initramfs() {
 	done
 	if ! busybox=$(command -v busybox); then
 		command -v apt-get >/dev/null || need busybox:busybox
-		cached "$cache/busybox-static" unpack_busybox
+		cached_tree "$cache/busybox-static" busybox unpack_busybox
 		busybox=$cache/busybox-static/busybox
 	fi
 	mkdir -p root/{bin,modules}

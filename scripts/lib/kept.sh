@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=bash disable=SC2154 # common.sh sets $cache.
+# shellcheck shell=bash disable=SC2154 # cache.sh sets $cache.
 # Keeping each module that is built, with its sources.
 
 # sources_used DIR: those under DIR that kbuild has noted as its objects' own or included.
@@ -24,14 +24,16 @@ keep_builds() (
 		id=$(readelf -n "$file" | sed -n 's/.*Build ID: //p')
 		[[ $id ]] || continue
 		kept=$cache/kept/.build-id/${id:0:2}/${id:2}.debug
-		if [[ ! -e $kept ]]; then
+		if ! cmp -s "$file" "$kept"; then
 			install -Dm644 "$file" "$kept.new"
 			mv "$kept.new" "$kept"
 		fi
-		if [[ ! -e ${kept%.debug}.src ]]; then
+		if ! is_whole "${kept%.debug}.src"; then
+			rm -rf "$kept.part" "${kept%.debug}.src"
 			mkdir -p "$kept.part/$known_as"
 			sources_used "$dir" |
 				rsync -L --ignore-missing-args --files-from=- "$dir/" "$kept.part/$known_as/"
+			seal "$kept.part"
 			mv "$kept.part" "${kept%.debug}.src"
 		fi
 		touch "$kept"

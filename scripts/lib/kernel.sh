@@ -7,6 +7,10 @@
 
 running_kernel=/lib/modules/$(uname -r)/build
 
+is_whole_line() {
+	[[ -f $1 ]] && read -r _ <"$1"
+}
+
 # The kernel of a VM when -k names none: 6.12 if apt offers that, else the newest that it
 # offers, else the running one. The choice is kept, so that a later run needs no network.
 default_vm_kernel() {
@@ -16,14 +20,14 @@ default_vm_kernel() {
 		echo 6.12
 		return
 	fi
-	if [[ ! -s $choice ]]; then
+	if ! is_whole_line "$choice"; then
 		series=$(offered_series)
 		if [[ $series ]]; then
-			mkdir -p "$cache/kernel"
+			need_writable "$choice"
 			{ grep -xF 6.12 <<<"$series" || tail -n 1 <<<"$series"; } >"$choice"
 		fi
 	fi
-	if [[ -s $choice ]]; then
+	if is_whole_line "$choice"; then
 		cat "$choice"
 	elif [[ -d $running_kernel ]]; then
 		echo "$running_kernel"
@@ -49,7 +53,7 @@ debian_kernel() {
 	[[ $1 != latest ]] || series=$(offered_series "${@:2}" | tail -n 1)
 	[[ $series ]] || not_offered "$1${2:+-$2}" "${@:2}"
 	kdir=$cache/kernel/$series${2:+-$2}
-	cached "$kdir" unpack_kernel "$series" "${@:2}"
+	cached_tree "$kdir" build/Module.symvers unpack_kernel "$series" "${@:2}"
 	kdir+=/build
 }
 
@@ -99,10 +103,8 @@ own_kernel() {
 		echo "$release"
 		grep -hE '^(# )?CONFIG_' "${fragments[@]}"
 	} | digest)
-	if [[ ! -d $kdir ]]; then
-		find_source "$cache/kernel/6.12/build"
-		cached "$kdir" build_kernel "$name" "${fragments[@]}"
-	fi
+	find_source "$cache/kernel/6.12/build"
+	cached_tree "$kdir" arch/x86/boot/bzImage build_kernel "$name" "${fragments[@]}"
 }
 
 # config OPTION: the value of CONFIG_OPTION, or nothing.
@@ -181,7 +183,7 @@ find_source() {
 		die "$kdir: has no source, and is not Debian's kernel; give -k a tree with its source"
 	series=$(cut -d. -f1,2 <<<"$version")
 	source=$cache/source/$version
-	cached "$source" unpack_source "$series" "$version"
+	cached_tree "$source" init/main.c unpack_source "$series" "$version"
 	[[ $(tree_version "$source") == "${version%%-*}" ]] ||
 		say "warning: the kernel is $version, but Debian now offers only the source of" \
 			"$(tree_version "$source"); remove $cache to get a matching pair"
@@ -243,7 +245,7 @@ fetch_debug_files() {
 
 	version=$(package_version "$kdir")
 	[[ $version ]] || die "$kdir: not Debian's kernel, so it has no debug package; use --vmlinux"
-	cached "$(debug_cache)" unpack_debug "$release" "$version"
+	cached_tree "$(debug_cache)" vmlinux unpack_debug "$release" "$version"
 }
 
 # unpack_debug_module PATH: from the debug package, if it was fetched. PATH is as in modules.dep.

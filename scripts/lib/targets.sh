@@ -17,6 +17,7 @@ built_files() {
 
 # build_watched DIR|DIR/NAME.ko: the plugin is built only once something needs it.
 build_watched() {
+	check_trees
 	[[ $plain || ${#instrument[@]} != 0 ]] || build_plugin
 	build_modules "$1"
 }
@@ -45,8 +46,11 @@ build_everything() (
 	[[ $plain ]] || build_runtime
 	while (($#)); do
 		if [[ $1 == --in-tree ]]; then
+			check_trees
+			prune_kbuild "$kernel_cache/in-tree" || :
 			copy_in_tree "$2" "$kernel_cache/in-tree"
 			build_watched "$kernel_cache/in-tree/$2"
+			seal "$kernel_cache/in-tree"
 		else
 			take_modules "$2"
 		fi
