@@ -6,6 +6,9 @@
 out=$session/out
 debugfs=/sys/kernel/debug/ksan
 
+warning_taints=$((1 << 5 | 1 << 7 | 1 << 9 | 1 << 14))	# bad page, oops, warning and soft lockup
+taints_before=$(</proc/sys/kernel/tainted)
+
 # load COMMAND...: such as insmod. The kernel's log has the cause of a failure.
 load() {
 	local error
@@ -57,9 +60,28 @@ stop_when_reproduced() {
 	kill -KILL -- "-$1"
 }
 
+# list_blocked SESSION: print the kernel stack of each task in uninterruptible sleep, and of each
+# that sleeps in the command's session, since a driver's wait may be interruptible.
+list_blocked() {
+	local task line name state its_session frame
+
+	for task in /proc/[0-9]*/task/*; do
+		read -r line <"$task/stat" || continue
+		name=${line#*\(} line=${line##*\) }
+		state=${line%% *} line=${line#* * * }
+		its_session=${line%% *}
+		[[ $state == D || ($state == S && $its_session == "$1") ]] || continue
+		echo "task:${name%\) *} state:$state pid:${task##*/}"
+		while read -r _ frame; do
+			echo "  $frame"
+		done <"$task/stack"
+	done 2>/dev/null
+}
+
 save_results() {
+	((($(</proc/sys/kernel/tainted) & ~taints_before & warning_taints) == 0)) || : >"$out/tainted"
 	[[ -e $debugfs/reports ]] || return 0
-	cat "$debugfs/reports" >"$out/reports" || fail "cannot read $debugfs/reports"
+	cat "$debugfs/reports" >"$out/reports" || fail "cannot copy $debugfs/reports"
 	[[ ! $trace ]] || cp "$debugfs/trace_table" "$out/"
 	[[ ! $coverage ]] || cat "$debugfs/coverage" >"$out/coverage"
 	[[ ! -e $session/plan ]] || cat "$debugfs/replay" >"$out/replay"

@@ -15,11 +15,12 @@ check_here() {
 	[[ ! -e /sys/module/ksan/initstate ]] || die "--here: ksan is loaded already; unload it first"
 }
 
-# Run this in the background, which keeps its settings and its environment out of ksan-run's.
-session_here() {
-	local session=$run pid
+# in_session FUNCTION: call this in a subshell, which keeps the settings and their environment
+# out of ksan-run's.
+in_session() {
+	local session=$run
 
-	trap - EXIT INT TERM HUP
+	trap - EXIT
 	# shellcheck source=/dev/null
 	. "$run/settings"
 	# shellcheck source=scripts/guest/session.sh
@@ -34,8 +35,14 @@ session_here() {
 			sleep "$1"
 		}
 	}
-
 	set +eu
+	"$1"
+}
+
+session_here() {
+	local pid
+
+	trap - INT TERM HUP
 	if [[ $load ]]; then
 		# An insmod inherits the lock, so restore_here can wait for one that outlives this shell.
 		{
@@ -57,9 +64,18 @@ session_here() {
 	fi
 	status=$?
 	stop_command
+	release_reserve
 	[[ $plain || ! $load || -e $debugfs ]] || fail "the command has unloaded ksan, and its reports with it"
 	save_results
 	echo "$status" >"$out/end"
+}
+
+# Save the results of a session that has been stopped. Its command is still there.
+save_early() {
+	list_blocked "$(cat "$out/command" 2>/dev/null)" >"$out/blocked"
+	stop_command
+	save_results
+	echo stopped >"$out/end"
 }
 
 # ends_within SECONDS TARGET: as for kill. A task that a driver has deadlocked never ends.
@@ -67,7 +83,7 @@ ends_within() {
 	local deadline=$((SECONDS + $1))
 
 	while kill -0 -- "$2" 2>/dev/null; do
-		(($1 == 0 || SECONDS <= deadline)) || return 1
+		((SECONDS <= deadline)) || return 1
 		sleep 0.1
 	done
 }
@@ -89,7 +105,24 @@ stop_session() {
 		wait "$session_pid" 2>/dev/null || :
 		session_pid=
 	fi
-	stop_command
+}
+
+# Wait for the session's end, a signal or the time limit.
+watch_session() {
+	local deadline=$((SECONDS + timeout))
+
+	while [[ ! $signal ]] && kill -0 "$session_pid" 2>/dev/null; do
+		if ((timeout && SECONDS > deadline)); then
+			timed_out=y
+			return
+		fi
+		sleep 0.1 || :
+	done
+}
+
+# new_messages LAST: if that earlier message has left the kernel's buffer, all that is there is new.
+new_messages() {
+	dmesg | tac | LAST=$1 awk '$0 == ENVIRON["LAST"] { old = 1 } !old' | tac
 }
 
 # Run the command here, and set $failure if that does not end well.
@@ -111,22 +144,25 @@ run_here() {
 	fi
 
 	[[ ! $json ]] || output=2
-	session_here >&"$output" &
+	defer_signals
+	in_session session_here >&"$output" &
 	session_pid=$!
-	if ends_within "$timeout" "$session_pid"; then
-		session_pid=
-	else
-		failure="the command did not end in $timeout s; --timeout sets the limit"
-	fi
+	watch_session
 	stop_session
+	shielded release_reserve
 
-	[[ ! -e $run/out/error ]] || failure=$(<"$run/out/error")
-	[[ $failure || -s $run/out/end ]] || failure="the process that ran the command was killed"
-	# This copy is the one that is shown after any failure, even of the unloading.
-	cat /sys/kernel/debug/ksan/reports >"$run/out/stream" 2>/dev/null || :
+	if [[ -s $run/out/error ]]; then
+		failure=$(<"$run/out/error")
+	elif [[ ! -s $run/out/end ]]; then
+		failure="the process that ran the command was killed"
+		[[ ! $timed_out ]] || failure="the command did not end in $timeout s; --timeout sets the limit"
+		[[ ! $signal ]] || failure="interrupted before the command ended"
+		shielded in_session save_early || :
+	fi
+	saved_results || has_room || failure=$no_room
+	saved_results || shielded cat /sys/kernel/debug/ksan/reports >"$run/out/stream" 2>/dev/null || :
 	restore_here || : "${failure:=this machine is not as it was; see above}"
-	# If the last earlier message has left the kernel's buffer, all that is there is new.
-	dmesg | tac | LAST=$last_message awk '$0 == ENVIRON["LAST"] { old = 1 } !old' | tac >"$run/console"
+	shielded new_messages "$last_message" >"$run/console" || : "${failure:=cannot copy the log of the kernel}"
 }
 
 # unload NAME: and first its users, unless they were loaded before the run.
@@ -172,6 +208,7 @@ restore_here() {
 
 	[[ $started ]] || return 0
 	stop_session
+	stop_command
 	# A signal must not leave this half done. ksan-run acts on one when the subshell has ended.
 	(
 		trap '' INT TERM HUP PIPE

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=bash disable=SC2154 # ksan-run and find_kernel set the options.
+# shellcheck shell=bash disable=SC2034,SC2154 # ksan-run and find_kernel set the options.
 # Starting, watching and stopping the VM. $run is a directory that the guest
 # reads, and $run/out the one where it answers; see guest/main.
 
@@ -7,6 +7,7 @@
 . "${top:?}/scripts/lib/initramfs.sh"
 
 boot_tries=3
+stop_seconds=5	# for a guest to save its results when it is asked to
 qemu_pid=
 
 # Everything fatal ends in a panic, and a panic ends QEMU.
@@ -90,7 +91,7 @@ stop_vm() {
 		wait "$qemu_pid" || :
 	} 2>/dev/null
 	qemu_pid=
-	[[ ! $interactive ]] || stty "$terminal"
+	[[ ! $interactive ]] || stty "$terminal" || :
 }
 
 # Set $failure unless the guest starts.
@@ -102,16 +103,22 @@ boot_vm() {
 		terminal=$(stty -g)
 	fi
 	for ((try = 1; try <= boot_tries; try++)); do
-		# QEMU dies with this shell, even if that is killed outright.
-		setpriv --pdeathsig KILL "${qemu[@]}" <"$input" 2>"$run/qemu.log" &
+		# QEMU dies with this shell, even if that is killed outright. In a session of its own, it
+		# outlives a signal to the process group, so that the guest can hand over its reports.
+		setsid setpriv --pdeathsig KILL "${qemu[@]}" <"$input" 2>"$run/qemu.log" &
 		qemu_pid=$!
 		for ((ticks = 0; ticks < boot_seconds * ticks_a_second; ticks++)); do
-			if [[ -e $run/out/booted ]] || ! vm_runs; then
+			if [[ -e $run/out/booted || $signal ]] || ! vm_runs; then
 				break
 			fi
 			tick
 		done
 		[[ ! -e $run/out/booted ]] || return 0
+		if [[ $signal ]] || ! has_room; then
+			failure=$no_room
+			[[ ! $signal ]] || failure="interrupted while the guest booted"
+			return
+		fi
 		if ! vm_runs; then
 			# The emulator now and then trips over the code that a booting kernel patches.
 			if ((try < boot_tries)) && [[ ! -e $run/out/booted ]] &&
@@ -141,31 +148,66 @@ interrupt_vm() {
 	done
 }
 
+# Have the guest save its results before the command's end. If it cannot, its panic prints the reports.
+stop_guest() {
+	local ticks
+
+	shielded release_reserve
+	: >"$run/out/stop" || :
+	for ((ticks = 0; ticks < stop_seconds * ticks_a_second; ticks++)); do
+		if [[ -s $run/out/end ]] || ! vm_runs; then
+			break
+		fi
+		tick
+	done
+	# After the time limit, the panic also shows what a CPU was busy with.
+	if [[ $timed_out ]] || ! saved_results; then
+		interrupt_vm
+	fi
+}
+
+all_run() {
+	local pid
+
+	for pid; do
+		kill -0 "$pid" 2>/dev/null || return
+	done
+}
+
 # watch_vm PID...: wait for the guest's end, and set $failure if it is not a
 # normal one. Each PID copies the command's output, and ends if nobody reads it.
 watch_vm() {
-	local ticks=0 last_beat=0 beats pid
+	local ticks=0 last_beat=0 beats
 
 	exec {beats}<"$run/out/heartbeat"
-	until [[ -s $run/out/end ]]; do
+	until [[ $failure || -s $run/out/end ]]; do
 		tick
 		ticks=$((ticks + 1))
 		while read -ru "$beats"; do last_beat=$ticks; done
-		if ! vm_runs; then
+		if [[ $signal ]]; then
+			failure="interrupted before the command ended"
+		elif ((ticks % ticks_a_second == 0)) && ! has_room; then
+			failure=$no_room
+		elif ! all_run "$@" && vm_runs; then
+			failure="the command's output was closed"
+		elif ! vm_runs; then
 			failure="the guest stopped before the command ended"
 			! grep -qa 'Kernel panic' "$run/console" || failure="the guest's kernel panicked"
+			return
 		elif ((ticks - last_beat > patience * ticks_a_second)); then
 			failure="the guest hung: no sign of life for $patience s; --patience sets the limit"
 			interrupt_vm
+			return
 		elif ((timeout && ticks > timeout * ticks_a_second)); then
 			failure="the command did not end in $timeout s; --timeout sets the limit"
-			interrupt_vm
+			timed_out=y
 		fi
-		[[ ! $failure ]] || return 0
-		# The copiers also exit when the VM does; the next iteration handles that.
-		for pid; do
-			kill -0 "$pid" 2>/dev/null || ! vm_runs || die "the command's output was closed"
-		done
 	done
-	[[ ! -e $run/out/error ]] || failure=$(<"$run/out/error")
+	# Output may have been lost since the last look.
+	[[ $failure ]] || has_room || failure=$no_room
+	if [[ $failure ]]; then
+		stop_guest
+	elif [[ -e $run/out/error ]]; then
+		failure=$(<"$run/out/error")
+	fi
 }

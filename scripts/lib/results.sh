@@ -2,18 +2,34 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # The variables are ksan-run's.
 # What ksan-run makes of the files that the guest has left in $run/out.
 
+# Whether the session got to save its results, at the command's end or when it was asked to stop.
+saved_results() {
+	[[ -s $run/out/end && ! -e $run/out/error ]]
+}
+
 # Print the raw reports. Prefer the final copy of `reports` to the stream, because the
 # command may have cleared some on purpose.
 gather_reports() {
-	if [[ ! $failure && -f $run/out/reports ]]; then
+	if saved_results && [[ -f $run/out/reports ]]; then
 		cat "$run/out/reports"
 		return
 	fi
-	cat "$run/out/stream"
-	[[ $failure ]] || return 0
+	cat "$run/out/stream" || return
+	! saved_results || return 0
 	# The stream may stop in the middle of a line.
 	[[ ! $(tail -c1 "$run/out/stream") ]] || echo
 	tr -d '\r' <"$run/console" | sed -n '/ksan-reports version=/,$p'
+}
+
+# Write --save's file. The symbols go into it, since the kernel's list is gone after this run.
+# If they cannot be added, the reports are still saved.
+save_reports() {
+	symbolize --raw -r "$run/reports" >"$run/named" 2>/dev/null || :
+	if (($(wc -l <"$run/named") == $(gather_reports | wc -l))); then
+		cat "$run/named"
+	else
+		gather_reports
+	fi >"$save"
 }
 
 # symbolize OPTION...
@@ -65,8 +81,8 @@ write_files() {
 		{ [[ -s $run/sarif ]] && cat "$run/sarif" >"$sarif" 2>/dev/null; } ||
 			: "${failure:=$sarif: cannot be written}"
 	fi
-	if [[ $coverage && ! $failure ]]; then
-		symbolize --lcov -r "$run/out/coverage" >"$coverage" || failure="there is no coverage"
+	if [[ $coverage ]] && saved_results; then
+		symbolize --lcov -r "$run/out/coverage" >"$coverage" || : "${failure:=there is no coverage}"
 	fi
 }
 
@@ -83,22 +99,31 @@ show_verdict() {
 	esac
 }
 
-# Print the end of the console, without the unwinder's guesses or ksan's dump of its reports.
-show_console() {
-	local lines
-
-	lines=$(tr -d '\r' <"$run/console" | sed '/\]  ? /d; /ksan-reports version=/,$d' | tail -n "$1")
-	[[ ! $lines ]] || printf "The console's last lines:\n%s\n" "$lines" >&2
+# Print why the run has failed, as far as the kernel can tell.
+explain_failure() {
+	if [[ -e $run/out/error ]]; then
+		show_console 10
+	elif [[ $timed_out || ($here && ! $signal) ]] || ! saved_results; then
+		show_console 80
+	fi
+	[[ ! $timed_out || ! -s $run/out/blocked ]] || cat - "$run/out/blocked" <<<"The blocked tasks:" >&2
 }
 
-# Repeat the kernel's warnings, because the user does not see the console.
-mention_warnings() {
-	local whose="guest's kernel" lines line
-
-	[[ ! $here ]] || whose=kernel
-	lines=$(grep -aoP -m5 '\] \K(WARNING: |BUG: (?!(?i)KC?SAN))[^\r]*' "$run/console") || return 0
-	while read -r line; do
-		say "the $whose said: $line"
-	done <<<"$lines"
-	[[ $console ]] || say "--console FILE keeps its whole log"
+# Print all that the run has found, and exit with its status. Run this in a subshell. It goes on
+# after an error, since the files must be written even if nobody reads the output any more.
+conclude() {
+	set +e
+	[[ ! $failure ]] || explain_failure
+	if saved_results && kernel_warned; then
+		[[ $allow_warnings ]] || show_first_warning
+		mention_warnings
+	fi
+	show_reports
+	write_files
+	[[ $failure || ! $replay ]] || show_verdict
+	[[ $allow_warnings ]] || ! kernel_warned ||
+		: "${failure:=the kernel gave a warning; --allow-warnings lets such a run pass}"
+	[[ $failure ]] || exit "$status"
+	say "$failure"
+	exit 125
 }

@@ -73,7 +73,7 @@ finish_suite() {
 # run_suites LABEL KERNEL SUITE...: in one boot, and in that order. The bug suite leaves
 # ksan loaded, so it must be the last. Call this through in_subshell.
 run_suites() {
-	local label=$1 kernel=$2 suite modules=()
+	local label=$1 kernel=$2 suite options=()
 
 	shift 2
 	offered "$kernel" "$label" || return 0
@@ -81,9 +81,11 @@ run_suites() {
 	for suite; do
 		mkdir "$suite" && copy_to_cache "${suite_dirs[$suite]}/module" "$kernel/$suite" || exit
 		in_subshell prepare_suite "$suite"
-		modules+=(-m "$builds/$kernel/$suite")
+		options+=(-m "$builds/$kernel/$suite")
 	done
-	run_guest -k "$kernel" "${modules[@]}" "${vm_options[@]}" --no-load --timeout $((900 * $#)) -- \
+	# The kernel complains of some of the bugs too.
+	[[ $suite != bugs ]] || options+=(--allow-warnings)
+	run_guest -k "$kernel" "${options[@]}" "${vm_options[@]}" --no-load --timeout $((900 * $#)) -- \
 		"$here/guest/suites" "$@"
 	split_console "$@"
 	for suite; do
