@@ -83,7 +83,7 @@
 /* The argument of __ksan_seqlock(). */
 #define KSAN_SEQ_BEGIN		0	/* of a read section that the kernel may not annotate */
 #define KSAN_SEQ_END		1
-#define KSAN_SEQ_OPEN		2	/* from here on, a sequence number will be checked again */
+#define KSAN_SEQ_OPEN		2	/* from here on, a sequence number will yet be checked */
 #define KSAN_SEQ_CLOSE		3
 #define KSAN_SEQ_CHECKED	4	/* by a check that may or may not be the last */
 

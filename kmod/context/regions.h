@@ -29,8 +29,8 @@
  * @seq_reads: the depth of seqlock read sections
  * @seq_credit: accesses until those count as abandoned
  * @seq_frame: where on the stack the outermost of them began
- * @seq_rechecked: the depth of read sections that check more than once, which the
- *	kernel's annotations end at the first check
+ * @seq_open: the depth of read sections whose sequence number will yet be checked.
+ *	The kernel's annotations end a section at its first check.
  * @seq_aftermath: accesses until a read section that may go on counts as ended
  * @marked_next: how many of the next accesses count as marked
  * @flat: it is in a marked region that does not nest
@@ -42,7 +42,7 @@ struct ksan_regions {
 	unsigned int seq_reads;
 	int seq_credit;
 	unsigned long seq_frame;
-	unsigned int seq_rechecked;
+	unsigned int seq_open;
 	unsigned int seq_aftermath;
 	unsigned int marked_next;
 	bool flat;
@@ -110,7 +110,7 @@ static inline bool ksan_regions_apply(struct ksan_regions *regions, unsigned int
 	if (*type & KSAN_ACCESS_ASSERT)
 		return true;
 
-	if (regions->seq_reads || regions->seq_rechecked) {
+	if (regions->seq_reads || regions->seq_open) {
 		ksan_seq_read_charge(regions);
 
 		/* The reader will throw away what it read during a write. */

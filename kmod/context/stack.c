@@ -11,8 +11,8 @@
 /* Every kernel address has this bit. A stored frame lacks it if it was interrupted. */
 #define RETURNS BIT(BITS_PER_LONG - 1)
 
-/* The deepest path, from a hook to the unwinder, takes two thirds of this. */
-#define SLOW_PATH_BYTES (IS_ENABLED(CONFIG_KASAN) ? 4096 : 2048)
+/* The deepest path, from a hook to the unwinder, takes 1.6 KiB, and may be preempted there. */
+#define SLOW_PATH_BYTES (IS_ENABLED(CONFIG_KASAN) ? 4096 : 2560)
 
 bool ksan_stack_has_room(void)
 {

@@ -134,7 +134,7 @@ void __ksan_seqlock(unsigned int step)
 
 	regions = regions_for(change);
 	if (regions && change)
-		nest(&regions->seq_rechecked, change);
+		nest(&regions->seq_open, change);
 	else if (regions)
 		regions->seq_aftermath = KSAN_SEQ_AFTERMATH;
 }

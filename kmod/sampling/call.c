@@ -21,7 +21,7 @@ struct ksan_stack ksan_call_stack(const struct ksan_call *call, struct ksan_site
 
 u32 ksan_call_name(const struct ksan_call *call)
 {
-	if (!READ_ONCE(call->site_flag->name))
+	if (!READ_ONCE(call->site_flag->name) && ksan_stack_has_room())
 		WRITE_ONCE(call->site_flag->name, ksan_intern_name(call->name));
 	return READ_ONCE(call->site_flag->name);
 }

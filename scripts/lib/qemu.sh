@@ -60,6 +60,11 @@ prepare_vm() {
 			-cpu 'qemu64,+smap,+smep,+ssse3,+sse4.1,+sse4.2,+popcnt,+rdrand')
 		kernel_args+=' tsc=reliable mitigations=off'
 	fi
+	# Before QEMU 8, an emulated cmpxchg16b can leave an earlier operand in the flags. The next
+	# interrupt then sets any of them, and the trap flag makes the kernel warn.
+	if [[ ${qemu[*]} == *'-accel tcg'* && $(qemu-system-x86_64 -version) == *'version '[1-7].* ]]; then
+		kernel_args+=' clearcpuid=cx16'
+	fi
 	qemu+=(-append "$kernel_args $append")
 	export_directory root / readonly=on
 	export_directory run "$run" readonly=on

@@ -121,7 +121,7 @@ conclude() {
 	show_reports
 	write_files
 	[[ $failure || ! $replay ]] || show_verdict
-	[[ $allow_warnings ]] || ! kernel_warned ||
+	[[ $allow_warnings || $status == 66 ]] || ! kernel_warned ||
 		: "${failure:=the kernel gave a warning; --allow-warnings lets such a run pass}"
 	[[ $failure ]] || exit "$status"
 	say "$failure"

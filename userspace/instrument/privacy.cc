@@ -75,6 +75,15 @@ static tree pointer_source(const gimple *stmt)
 	return NULL_TREE;
 }
 
+/* What @expr is a part of, or was computed from; NULL if there is no such thing. */
+static tree inside_of(tree expr)
+{
+	if (TREE_CODE(expr) == SSA_NAME)
+		return pointer_source(SSA_NAME_DEF_STMT(expr));
+	return TREE_CODE(expr) == ADDR_EXPR || REFERENCE_CLASS_P(expr) ? TREE_OPERAND(expr, 0) :
+									 NULL_TREE;
+}
+
 tree key_of(tree expr)
 {
 	while (expr) {
@@ -90,12 +99,7 @@ tree key_of(tree expr)
 
 		if (TREE_CODE(expr) == SSA_NAME && SSA_NAME_IS_DEFAULT_DEF(expr))
 			return is_own_parameter(SSA_NAME_VAR(expr)) ? SSA_NAME_VAR(expr) : NULL_TREE;
-		if (TREE_CODE(expr) == SSA_NAME)
-			expr = pointer_source(SSA_NAME_DEF_STMT(expr));
-		else if (TREE_CODE(expr) == ADDR_EXPR || REFERENCE_CLASS_P(expr))
-			expr = TREE_OPERAND(expr, 0);
-		else
-			break;
+		expr = inside_of(expr);
 	}
 	return NULL_TREE;
 }
@@ -103,17 +107,9 @@ tree key_of(tree expr)
 /* The object that @expr is or points to, with no regard to members. */
 static tree root_of(tree expr)
 {
-	for (;;) {
-		tree next = NULL_TREE;
-
-		if (TREE_CODE(expr) == SSA_NAME)
-			next = pointer_source(SSA_NAME_DEF_STMT(expr));
-		else if (TREE_CODE(expr) == ADDR_EXPR || REFERENCE_CLASS_P(expr))
-			next = TREE_OPERAND(expr, 0);
-		if (!next)
-			return expr;
+	while (tree next = inside_of(expr))
 		expr = next;
-	}
+	return expr;
 }
 
 /* The members of @outermost, and theirs, as far as this file defines them. */
@@ -160,16 +156,19 @@ static bool points_to_own_struct(tree type)
 /* The struct of this file that @expr is, is part of or points into; or NULL. */
 static tree own_struct_behind(tree expr)
 {
-	tree root = root_of(expr);
+	tree found = NULL_TREE, root = expr;
 	imm_use_iterator uses;
 	use_operand_p use;
 
-	if (VAR_P(root) && is_own_struct(TREE_TYPE(root)))
-		return TREE_TYPE(root);
-	if (TREE_CODE(root) != SSA_NAME || !POINTER_TYPE_P(TREE_TYPE(root)))
-		return NULL_TREE;
-	if (points_to_own_struct(TREE_TYPE(root)))
-		return TREE_TYPE(TREE_TYPE(root));
+	for (; expr; expr = inside_of(expr)) {
+		root = expr;
+		if (VAR_P(expr) && is_own_struct(TREE_TYPE(expr)))
+			found = TREE_TYPE(expr);
+		else if (TREE_CODE(expr) == SSA_NAME && points_to_own_struct(TREE_TYPE(expr)))
+			found = TREE_TYPE(TREE_TYPE(expr));
+	}
+	if (found || TREE_CODE(root) != SSA_NAME)
+		return found;
 
 	/* What an allocator returns has no type until it is assigned. */
 	FOR_EACH_IMM_USE_FAST(use, uses, root) {
@@ -177,9 +176,9 @@ static tree own_struct_behind(tree expr)
 
 		if (gimple_assign_single_p(user) && gimple_assign_rhs1(user) == root &&
 		    points_to_own_struct(TREE_TYPE(gimple_assign_lhs(user))))
-			return TREE_TYPE(TREE_TYPE(gimple_assign_lhs(user)));
+			found = TREE_TYPE(TREE_TYPE(gimple_assign_lhs(user)));
 	}
-	return NULL_TREE;
+	return found;
 }
 
 static bool has_member(tree type, tree member)

@@ -162,7 +162,10 @@ static gimple *last_check_in(basic_block block, const struct sequence &sequence)
 	return gsi_stmt(at);
 }
 
-/* Opens a section where @original is defined, and closes it wherever its live range ends. */
+/*
+ * Opens a section where @original is defined, and closes it wherever its live range ends. One
+ * with a single check needs that too, since the second check of another would end it early.
+ */
 static void bracket(tree original, const struct sequence &sequence)
 {
 	gimple *definition = SSA_NAME_DEF_STMT(original);
@@ -186,10 +189,6 @@ static void bracket(tree original, const struct sequence &sequence)
 			last_checks.push_back(last_check_in(block, sequence));
 		}
 	}
-
-	/* One check, which is in no loop of its own, is where the kernel ends the section too. */
-	if (sequence.checks.size() == 1 && last_checks.size() == 1)
-		return;
 
 	for (edge out : exits)
 		if (!(out->flags & EDGE_COMPLEX))

@@ -70,6 +70,7 @@ static bool take_line(void)
 
 static void take_line_first(void)
 {
+	fake_device_start();
 	expect(take_line());
 }
 
@@ -78,7 +79,14 @@ static void free_line(void)
 	free_irq(fake_irq, NULL);
 }
 
-LEARNS(line_found_free, free_line(), take_line(), .setup = take_line_first, .teardown = free_line);
+static void free_line_last(void)
+{
+	free_line();
+	fake_device_stop();
+}
+
+LEARNS(line_found_free, free_line(), take_line(), .setup = take_line_first,
+       .teardown = free_line_last);
 
 static void print_once(void)
 {
