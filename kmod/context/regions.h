@@ -31,6 +31,7 @@
  * @seq_frame: where on the stack the outermost of them began
  * @seq_open: the depth of read sections whose sequence number will yet be checked.
  *	The kernel's annotations end a section at its first check.
+ * @seq_outer_reads: @seq_reads when the outermost of those was opened
  * @seq_aftermath: accesses until a read section that may go on counts as ended
  * @marked_next: how many of the next accesses count as marked
  * @flat: it is in a marked region that does not nest
@@ -43,6 +44,7 @@ struct ksan_regions {
 	int seq_credit;
 	unsigned long seq_frame;
 	unsigned int seq_open;
+	unsigned int seq_outer_reads;
 	unsigned int seq_aftermath;
 	unsigned int marked_next;
 	bool flat;

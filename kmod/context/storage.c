@@ -39,24 +39,27 @@ size_t ksan_kmalloc_size(const void *address)
 	return PageSlab(page) ? kmem_cache_size(cache_of(page)) : page_size(page);
 }
 
-static void construct(void *object)
+static bool is_kmalloc_cache(const struct kmem_cache *cache)
 {
+	struct kmem_cache *const *caches = (const void *)kmalloc_caches;
+	unsigned int i;
+
+	for (i = 0; cache && i < sizeof(kmalloc_caches) / sizeof(void *); i++)
+		if (caches[i] == cache)
+			return true;
+	return false;
 }
 
-/* The constructor keeps the cache from being merged with another. */
 int ksan_storage_init(void)
 {
 	const unsigned int words = sizeof(struct page) / sizeof(long);
-	struct kmem_cache *cache = kmem_cache_create("ksan", sizeof(long), 0, 0, construct);
-	void *object = cache ? kmem_cache_alloc(cache, GFP_KERNEL) : NULL;
-	int err = -ENOMEM;
+	long *object = kmalloc(sizeof(*object), GFP_KERNEL);
 
-	if (object) {
-		while (cache_word < words && cache_of(virt_to_head_page(object)) != cache)
-			cache_word++;
-		err = WARN_ON(cache_word == words) ? -EOPNOTSUPP : 0;
-		kmem_cache_free(cache, object);
-	}
-	kmem_cache_destroy(cache);
-	return err;
+	if (!object)
+		return -ENOMEM;
+
+	while (cache_word < words && !is_kmalloc_cache(cache_of(virt_to_head_page(object))))
+		cache_word++;
+	kfree(object);
+	return WARN_ON(cache_word == words) ? -EOPNOTSUPP : 0;
 }

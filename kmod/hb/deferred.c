@@ -21,7 +21,7 @@ static struct ksan_lru objects __read_mostly;
 
 struct queueing {
 	unsigned long function;
-	bool pinned;
+	bool pinned;		/* by the object itself */
 	bool pending;		/* so that this call starts nothing new */
 	const struct workqueue_struct *queue;
 };
@@ -42,16 +42,16 @@ static struct queueing describe(const struct ksan_call *call, enum ksan_origin_k
 			.queue = (const void *)call->detail,
 		};
 	case KSAN_TIMER_ARMED:
-		return (struct queueing) { (unsigned long)timer->function,
-					   call->detail || (timer->flags & TIMER_PINNED) };
+		return (struct queueing) { (unsigned long)timer->function, timer->flags & TIMER_PINNED };
 	case KSAN_HRTIMER_STARTED:
-		return (struct queueing) { (unsigned long)ACCESS_PRIVATE(hrtimer, function),
-					   call->detail & HRTIMER_MODE_PINNED };
+		return (struct queueing) { (unsigned long)ACCESS_PRIVATE(hrtimer, function) };
 	case KSAN_TASKLET_SCHEDULED:
-		return (struct queueing) { (unsigned long)tasklet->callback, true,
-					   test_bit(TASKLET_STATE_SCHED, &tasklet->state) };
+		return (struct queueing) {
+			.function = (unsigned long)tasklet->callback,
+			.pending = test_bit(TASKLET_STATE_SCHED, &tasklet->state),
+		};
 	default:
-		return (struct queueing) { (unsigned long)irq_work->func, true };
+		return (struct queueing) { (unsigned long)irq_work->func };
 	}
 }
 
@@ -61,7 +61,7 @@ static bool queues_itself(const struct ksan_call *call)
 	return call->context && call->context->callback.object == call->object;
 }
 
-void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind kind)
+void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind kind, bool pinned)
 {
 	struct queueing queueing = describe(call, kind);
 	u32 origin = queueing.pending ? 0 : ksan_origin_of_call(call, kind);
@@ -93,10 +93,12 @@ void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind 
 	seen = call->private || (deferred->start.seen && queues_itself(call));
 	if (queueing.pending) {
 		deferred->start.seen &= seen && deferred->queue == queueing.queue;
+		deferred->start.pinned |= pinned;
 	} else {
 		deferred->queue = queueing.queue;
 		deferred->start = (struct ksan_callback_start) {
-			.origin = origin, .held_cpu = held_cpu, .pinned = queueing.pinned, .seen = seen
+			.origin = origin, .held_cpu = held_cpu, .pinned = pinned || queueing.pinned,
+			.seen = seen,
 		};
 	}
 	ksan_lru_unlock(&objects, call->object);
@@ -110,9 +112,15 @@ static const void *cancellers_of(const void *object)
 
 void ksan_deferred_cancelling(const struct ksan_call *call)
 {
-	if (call->private)
-		ksan_release(cancellers_of(call->object), call->context, atomic64_read(&ksan_now),
-			     false);
+	u64 now = atomic64_read(&ksan_now);
+
+	if (!call->private)
+		return;
+
+	ksan_release(cancellers_of(call->object), call->context, now, false);
+	/* Flushing a delayed work item queues it at once. */
+	if (call->detail)
+		ksan_release(call->object, call->context, now, false);
 }
 
 /* A callback that was not seen to run may be unseen code, and may have acquired anything. */

@@ -30,8 +30,9 @@ struct ksan_deferred {
  * ksan_deferred_queueing() - release to an object that is about to be queued
  * @call: the call, which may have no context
  * @kind: what it does, and so what type its object has
+ * @pinned: the call says on which CPU the callback is to run
  */
-void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind kind);
+void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind kind, bool pinned);
 
 /**
  * ksan_deferred_cancelling() - release to those who flush or cancel the same object later

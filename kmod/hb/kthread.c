@@ -77,6 +77,7 @@ void ksan_kthread_begin(struct ksan_context *context, u64 floor, unsigned long f
 	if (!thread)
 		return;
 
+	thread->start.pinned = current->nr_cpus_allowed == 1;
 	ksan_callback_begin(context, current, &thread->start, floor);
 	thread->start.seen = false;
 	thread->state = STARTED;

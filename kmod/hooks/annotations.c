@@ -133,9 +133,15 @@ void __ksan_seqlock(unsigned int step)
 		return kcsan_atomic_next(step == KSAN_SEQ_BEGIN ? KCSAN_SEQLOCK_REGION_MAX : 0);
 
 	regions = regions_for(change);
-	if (regions && change)
-		nest(&regions->seq_open, change);
-	else if (regions)
+	if (!regions)
+		return;
+
+	if (!regions->seq_open)
+		regions->seq_outer_reads = regions->seq_reads;
+	nest(&regions->seq_open, change);
+
+	/* A second check ends a section too many, which may be a caller's that is not over. */
+	if (!change || (!regions->seq_open && regions->seq_reads < regions->seq_outer_reads))
 		regions->seq_aftermath = KSAN_SEQ_AFTERMATH;
 }
 EXPORT_SYMBOL(__ksan_seqlock);

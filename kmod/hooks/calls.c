@@ -3,6 +3,7 @@
 
 #include "hooks/hooks.h"
 
+#include <linux/hrtimer.h>
 #include <linux/mm.h>
 #include <linux/slab.h>
 
@@ -51,15 +52,17 @@ static void before(enum ksan_effect effect, const struct ksan_call *call)
 	case KSAN_STORE:
 		return ksan_hb_flag_writing(call, effect != KSAN_STORE);
 	case KSAN_QUEUE_WORK:
-		return ksan_deferred_queueing(call, KSAN_WORK_QUEUED);
+	case KSAN_QUEUE_WORK_ON:
+		return ksan_deferred_queueing(call, KSAN_WORK_QUEUED, effect == KSAN_QUEUE_WORK_ON);
 	case KSAN_ARM_TIMER:
-		return ksan_deferred_queueing(call, KSAN_TIMER_ARMED);
+		return ksan_deferred_queueing(call, KSAN_TIMER_ARMED, call->detail);
 	case KSAN_ARM_HRTIMER:
-		return ksan_deferred_queueing(call, KSAN_HRTIMER_STARTED);
+		return ksan_deferred_queueing(call, KSAN_HRTIMER_STARTED,
+					      call->detail & HRTIMER_MODE_PINNED);
 	case KSAN_QUEUE_TASKLET:
-		return ksan_deferred_queueing(call, KSAN_TASKLET_SCHEDULED);
+		return ksan_deferred_queueing(call, KSAN_TASKLET_SCHEDULED, true);
 	case KSAN_QUEUE_IRQ_WORK:
-		return ksan_deferred_queueing(call, KSAN_IRQ_WORK_QUEUED);
+		return ksan_deferred_queueing(call, KSAN_IRQ_WORK_QUEUED, true);
 	case KSAN_WAKE:
 		return ksan_kthread_waking(call);
 	case KSAN_JOIN:
@@ -127,6 +130,9 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 	case KSAN_HAND_ON:
 		if (context)
 			ksan_locks_hand_on(&context->locks);
+		break;
+	case KSAN_RECLASSIFY:
+		ksan_graph_forget((unsigned long)call->object, call->detail, NULL, NULL);
 		break;
 	case KSAN_LIMIT_WORKQUEUE:
 		ksan_workqueue_limit(call->object);

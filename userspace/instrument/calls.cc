@@ -232,7 +232,7 @@ void instrument_calls(void)
 	if (model_of(current_function_decl))
 		return;
 
-	instrument_handing_on();
+	instrument_lock_annotations();
 	for (gimple *stmt : statements())
 		instrument_statement(stmt);
 }

@@ -26,14 +26,39 @@ static unsigned int kind_of(tree type)
 	return is_typedef(type, "rwlock_t") ? KSAN_LOCK_RWLOCK : KSAN_LOCK_OTHER;
 }
 
-/* Whether this file gives a lock of that name another class, which may make an order safe. */
+/* These give a lock another class, or another rule for its class, which may make an order safe. */
+static const char reclassifying[] = "lockdep_set_*class* lock_set_*class lock_set_cmp_fn";
+
+static bool is_named_in_reclassifying(const std::string &name)
+{
+	static const std::set<std::string> words = words_beside_macros(reclassifying);
+
+	return words.count(name);
+}
+
+/* The driver core tells lockdep not to check the order of devices' locks. */
 static bool is_reclassified(tree lock)
 {
-	static const std::set<std::string> words = words_beside_macros(
-		"lockdep_set_*class* lock_set_*class");
 	const std::string name = name_of(lock);
 
-	return words.count(name.substr(name.rfind('.') + 1));
+	return name == "device.mutex" || is_named_in_reclassifying(name.substr(name.rfind('.') + 1));
+}
+
+/* A function that does so to a parameter may be called for a lock of any name, from any file. */
+static void instrument_reclassifying(gimple *exit)
+{
+	for (tree parameter = DECL_ARGUMENTS(current_function_decl); parameter;
+	     parameter = DECL_CHAIN(parameter)) {
+		tree type = TREE_TYPE(parameter);
+
+		if (POINTER_TYPE_P(type) && TREE_CODE(TREE_TYPE(type)) == RECORD_TYPE &&
+		    COMPLETE_TYPE_P(TREE_TYPE(type)) && is_gimple_reg(parameter) && DECL_NAME(parameter) &&
+		    is_named_in_reclassifying(IDENTIFIER_POINTER(DECL_NAME(parameter))))
+			emit_model(exit, gimple_location(exit),
+				   { KSAN_RECLASSIFY, get_or_create_ssa_default_def(cfun, parameter),
+				     TYPE_SIZE_UNIT(TREE_TYPE(type)), boolean_true_node,
+				     "lockdep_set_class" });
+	}
 }
 
 static bool is_nested(const gcall *call)
@@ -61,17 +86,22 @@ static bool has_non_owner_release(const gcall *call, const struct model &model)
 	       comes_from_macro(call, "*_non_owner");
 }
 
-/* Without lockdep the annotation leaves no statement, so it may be before any call or return. */
-void instrument_handing_on(void)
+/* Without lockdep an annotation leaves no statement, so it may be before any call or return. */
+void instrument_lock_annotations(void)
 {
-	if (!function_uses_macro(handing_on))
-		return;
+	const bool hands_on = function_uses_macro(handing_on);
+	const bool reclassifies = function_uses_macro(reclassifying);
 
-	for (gimple *stmt : statements())
-		if (gimple_code(stmt) == GIMPLE_RETURN || is_gimple_call(stmt))
+	for (gimple *stmt : statements()) {
+		const bool returns = gimple_code(stmt) == GIMPLE_RETURN;
+
+		if (hands_on && (returns || is_gimple_call(stmt)))
 			emit_model(stmt, gimple_location(stmt),
 				   { KSAN_HAND_ON, null_pointer_node, integer_zero_node,
 				     boolean_true_node, "rwsem_release" });
+		if (reclassifies && returns)
+			instrument_reclassifying(stmt);
+	}
 }
 
 unsigned int lock_flags_of(const gcall *call, const struct model &model)

@@ -11,7 +11,7 @@ unsigned int lock_flags_of(const gcall *call, const struct model &model);
 /* Adds a hook to @store if it is all that is left of spin_lock_init() or the like. */
 void instrument_lock_store(gimple *store);
 
-/* If the current function gives an rwsem to another task, adds hooks wherever it may have. */
-void instrument_handing_on(void);
+/* Adds hooks if the current function tells lockdep of an rwsem's new owner or a lock's new class. */
+void instrument_lock_annotations(void);
 
 #endif

@@ -195,8 +195,7 @@ static void bracket(tree original, const struct sequence &sequence)
 			emit(anchor_on_edge(out), location, KSAN_SEQ_CLOSE);
 	for (gimple *check : last_checks)
 		emit(anchor_after(check), location, KSAN_SEQ_CLOSE);
-	emit(gimple_bb(definition) ? anchor_after(definition) : anchor_at_entry(), location,
-	     KSAN_SEQ_OPEN);
+	emit(gimple_bb(definition) ? definition : anchor_at_entry(), location, KSAN_SEQ_OPEN);
 }
 
 void instrument_seqlocks(void)
@@ -208,13 +207,8 @@ void instrument_seqlocks(void)
 		return;
 
 	for (gimple *stmt : statements()) {
-		const gcall *call = dyn_cast<const gcall *>(stmt);
 		tree original = original_checked_by(stmt);
 
-		if (call && calls_kernel(call, bare_begins))
-			emit(stmt, gimple_location(stmt), KSAN_SEQ_BEGIN);
-		if (call && calls_kernel(call, bare_checks))
-			emit(anchor_after(stmt), gimple_location(stmt), KSAN_SEQ_END);
 		if (!original)
 			continue;
 
@@ -224,5 +218,15 @@ void instrument_seqlocks(void)
 			emit(stmt, gimple_location(stmt), KSAN_SEQ_CHECKED);
 		else if (done.insert(SSA_NAME_VERSION(original)).second)
 			bracket(original, sequence);
+	}
+
+	/* These come second, so that they lie inside the brackets. */
+	for (gimple *stmt : statements()) {
+		const gcall *call = dyn_cast<const gcall *>(stmt);
+
+		if (call && calls_kernel(call, bare_begins))
+			emit(stmt, gimple_location(stmt), KSAN_SEQ_BEGIN);
+		if (call && calls_kernel(call, bare_checks))
+			emit(anchor_after(stmt), gimple_location(stmt), KSAN_SEQ_END);
 	}
 }
