@@ -44,12 +44,17 @@ struct ksan_list_header {
 #define KSAN_LIST_STRING	7		/* in those: a copy or fill of any size */
 #define KSAN_LIST_WRITE		(1U << 29)
 #define KSAN_LIST_MARKED	(1U << 30)	/* locked, per-CPU, READ_ONCE() and the like */
-#define KSAN_LIST_MASKED	(1U << 31)	/* a load of which some whole byte is not used */
+#define KSAN_LIST_MASKED	(1U << 31)	/* a load that is wider or earlier than the source's */
 
 /* An access here may be under data_race(), a seqlock or the like. */
 #define KSAN_LIST_ANNOTATED_ACCESS	1
 /* A call from here may be, and so may every access that the callee makes. */
 #define KSAN_LIST_ANNOTATED_CALL	2
+/*
+ * This is the code of a lockless interface, such as kfifo, so only two writes make a race.
+ * Its loads have no word among the accesses.
+ */
+#define KSAN_LIST_ANNOTATED_LOCKLESS	4
 
 /*
  * Code that the source may have annotated, so that a race in it is only a suspect.

@@ -4,6 +4,7 @@
 #include <linux/rculist.h>
 
 #include "abi/abi.h"
+#include "context/image.h"
 #include "watchpoint/insn_table.h"
 
 static LIST_HEAD(tables);	/* read under RCU */
@@ -88,7 +89,23 @@ static u32 annotations_at(const struct ksan_insn_table *table, unsigned long pc)
 	return annotation ? annotation->kinds : 0;
 }
 
-/* A caller in an image with no table is taken to be plain, as a caller of instrumented code is. */
+/*
+ * A module with no table may have begun a seqlock section before its call, unless it is
+ * instrumented and has told ksan. The kernel is under every stack, so it is taken to be
+ * plain, as it is when it calls instrumented code.
+ */
+static bool is_in_unknown_module(unsigned long pc)
+{
+	const struct ksan_image *image;
+	bool unknown;
+
+	rcu_read_lock();
+	image = ksan_image_at(pc, ksan_generation());
+	unknown = image && image->module && image->module != THIS_MODULE && !image->instrumented;
+	rcu_read_unlock();
+	return unknown;
+}
+
 static bool stack_may_be_annotated(const struct ksan_side *side)
 {
 	const struct ksan_insn_table *table = table_at(side->stack.pc - 1);
@@ -106,7 +123,8 @@ static bool stack_may_be_annotated(const struct ksan_side *side)
 		if (exact)
 			break;
 		table = table_at(pc);
-		if (table && (annotations_at(table, pc) & KSAN_LIST_ANNOTATED_CALL))
+		if (table ? annotations_at(table, pc) & KSAN_LIST_ANNOTATED_CALL :
+			    is_in_unknown_module(pc))
 			return true;
 	}
 	return false;
@@ -129,6 +147,15 @@ static bool instruction_may_mislead(const struct ksan_side *side, const struct k
 		(side->access.size > other->size && !(other->type & KSAN_ACCESS_MARKED)));
 }
 
+/* A lockless interface allows a reader beside its writer, but no second writer. */
+static bool is_lockless_use(const struct ksan_side *side, const struct ksan_access *other)
+{
+	const struct ksan_insn_table *table = table_at(side->stack.pc - 1);
+
+	return table && !(side->access.type & other->type & KSAN_ACCESS_WRITE) &&
+	       (annotations_at(table, side->stack.pc - 1) & KSAN_LIST_ANNOTATED_LOCKLESS);
+}
+
 bool ksan_may_be_annotated(const struct ksan_finding *finding)
 {
 	bool unsure = false;
@@ -137,10 +164,11 @@ bool ksan_may_be_annotated(const struct ksan_finding *finding)
 	rcu_read_lock_sched();
 	for (i = 0; i < 2; i++) {
 		const struct ksan_side *side = &finding->sides[i];
+		const struct ksan_access *other = &finding->sides[!i].access;
 
 		if (side->access.type & KSAN_ACCESS_UNINSTRUMENTED)
-			unsure |= stack_may_be_annotated(side) ||
-				  instruction_may_mislead(side, &finding->sides[!i].access);
+			unsure |= stack_may_be_annotated(side) || is_lockless_use(side, other) ||
+				  instruction_may_mislead(side, other);
 	}
 	rcu_read_unlock_sched();
 	return unsure;

@@ -50,7 +50,7 @@ void ksan_insn_table_remove(struct ksan_insn_table *table);
  * @size: of its access; 0 for a string instruction
  * @write: it stores
  * @marked: it is atomic, or comes from READ_ONCE() or the like
- * @masked: it may load more bytes than the source does
+ * @masked: it may load more bytes than the source does, or load where the source does not
  */
 struct ksan_insn {
 	unsigned long end;
