@@ -32,9 +32,9 @@ need_debug_package() {
 		die "--probe needs the DWARF of $release; add --debug-kernel to fetch it (1 GB, once)"
 }
 
-# save_list FILE PATTERN...: into the current directory.
+# save_list FILE PATTERN...: into the current directory. An external module needs only headers.
 save_list() {
-	"$run/bin/ksan-probe" -o list "$@" >summary 2>&1 || {
+	"$run/bin/ksan-probe" --source "${KSAN_SOURCE:-$(header_tree)}" -o list "$@" >summary 2>&1 || {
 		cat summary
 		die "--probe: no list of sites could be made; see above"
 	}

@@ -19,6 +19,23 @@ build_probed() (
 	ld -e 0 -T loaded.lds -o loaded probed.ko
 ) 2>&1
 
+# build_driver: fixtures/probe/drivers as ./driver.ko and ./neighbour.ko, and the
+# first laid out as ./loaded.
+build_driver() {
+	local tree=$fixtures/probe sections
+	local flags=(-I"$tree/include" -I"$tree/drivers/include" -fdebug-prefix-map="$tree/="
+		-fdebug-prefix-map="$PWD=.")
+
+	compile "${flags[@]}" "$tree"/{drivers/{hoisted,macros,sections}.c,lib/kfifo.c,arch/x86/lib/store.S}
+	compile "${flags[@]}" -Os -fipa-icf -foptimize-sibling-calls "$tree/drivers/folded.c"
+	ld -r --build-id -o driver.ko ./*.o
+	compile "${flags[@]}" "$tree/drivers/neighbour.c"
+	ld -r --build-id -o neighbour.ko neighbour.o
+	sections=$(objdump -h driver.ko | awk '$2 ~ /^\.text/ { print "*(" $2 ")" }')
+	echo "SECTIONS { .text $CORE_BASE : { _text = .; $sections } }" >loaded.lds
+	ld -e 0 --unresolved-symbols=ignore-all -T loaded.lds -o loaded driver.ko
+} 2>&1
+
 # probe STATUS ARGUMENT...: leaves the output in "out" and "err". The kernel is ./sys.
 probe() {
 	local status=0
@@ -36,6 +53,13 @@ pick() {
 	python3 "$here/show-list.py" list "$laid_out" >entries
 }
 
+# pick_driver [SOURCE]
+pick_driver() {
+	[ -f driver.ko ] || build_driver
+	probe 0 --source "${1:-$fixtures/probe}" -o list driver.ko '*'
+	python3 "$here/show-list.py" list loaded >entries
+}
+
 # entries_are FUNCTION ENTRY...
 entries_are() {
 	same "$1: $(sed -n "s/^$1 //p" entries | paste -sd'|')" "$1: $(IFS='|' && echo "${*:2}")"
@@ -43,6 +67,36 @@ entries_are() {
 
 sites_are_in() {
 	same "$(awk '$2 == "site" { print $1 }' entries | sort | xargs)" "$*"
+}
+
+# is_plain FUNCTION...: each has a site for every access, and no annotation.
+is_plain() {
+	local name
+
+	for name; do
+		grep -q "^$name site " entries || fail "$name has no site"
+		same "$name $(grep -c "^$name site " entries)" "$name $(grep -c "^$name access " entries)"
+		same "$(grep "^$name annotation " entries)" ""
+	done
+}
+
+# is_marked FUNCTION...: each has accesses, which are all marked.
+is_marked() {
+	local name
+
+	for name; do
+		grep -q "^$name access " entries || fail "$name has no access"
+		same "$(grep "^$name " entries | grep -v ' marked$')" ""
+	done
+}
+
+# is_annotated WHAT FUNCTION...
+is_annotated() {
+	local name
+
+	for name in "${@:2}"; do
+		grep -qx "$name annotation $1" entries || fail "$name lacks the annotation: $1"
+	done
 }
 
 judge_cases() {
@@ -104,8 +158,82 @@ test_probe_without_source() {
 	python3 "$here/show-list.py" list "$work/probed/vmlinux" >entries
 	sites_are_in below between exempt names_racy_member plain_global plain_indexed \
 		plain_inlined plain_inlined plain_load racy_callee unchecked volatile_cast
+	# shellcheck disable=SC2046 # A word for each function.
+	is_annotated 'all accesses' $(awk '$2 == "site" { print $1 }' entries)
+	is_annotated 'all calls' plain_inlined
 	KSAN_SOURCE=$fixtures/probe probe 0 -o list "$work/probed/vmlinux" '*'
 	quiet
+}
+
+test_probe_without_a_header() {
+	cp -r "$fixtures/probe" source
+	rm source/drivers/include/access.h
+	pick_driver source
+	said 'no source for 1 of 5 files, such as access.h'
+	is_annotated 'all accesses' macro_cast macro_plain
+	is_plain behind_branch
+}
+
+test_probe_macros() {
+	pick_driver
+	quiet
+	is_marked macro_cast macro_pasted macro_builtin_load macro_builtin_store macro_assembly \
+		macro_on_two_lines
+	is_annotated 'all accesses' macro_racy_member macro_declares_racy
+	is_plain macro_plain
+}
+
+test_probe_volatile_types() {
+	pick_driver
+	is_marked member_chained member_of_result member_of_cast member_as_argument \
+		member_points_to_volatile global_points_to_volatile cast_to_typedef
+	is_plain member_plain_neighbour member_plain_namesake
+}
+
+test_probe_lockless_interfaces() {
+	pick_driver
+	entries_are fifo_length 'annotation some lockless'
+	entries_are fifo_skip 'site write 4 rdi,-,1 44' 'access write 4' 'annotation some lockless'
+	entries_are fifo_advance 'site write 4 rdi,-,1 0' 'access write 4' 'annotation all lockless'
+	entries_are once_of_kernel 'site read 8 rdi,-,1 24' 'access read 1 marked' 'access read 8' \
+		'access write 1 marked'
+	is_annotated 'all accesses' statistics
+	is_plain fifo_plain once_of_driver
+}
+
+test_probe_open_sections() {
+	local what
+
+	pick_driver
+	for what in accesses calls; do
+		is_annotated "all $what" open_through_returns checked_twice open_in_other_module \
+			open_in_neighbour open_through_pointers
+	done
+	is_plain after_whole_section dispatches calls_other_module_once calls_plain_neighbour \
+		section_compiled_out
+
+	# Any two functions of a module that cannot be read may begin and end a section.
+	objcopy --strip-debug neighbour.ko
+	pick_driver
+	quiet
+	is_annotated 'all accesses' calls_plain_neighbour
+}
+
+test_probe_identical_functions() {
+	pick_driver
+	same "$(nm loaded | awk '/ t .*_(static|copy)$/ { print $1 }' | uniq | wc -l)" 1
+	is_annotated 'some calls' calls_unchecked calls_racy
+	entries_are calls_plain
+	entries_are calls_plain_copy
+	# All that is left of unchecked_exported() is a jump to this one.
+	is_annotated 'all accesses' plain_exported
+}
+
+test_probe_hoisted_loads() {
+	pick_driver
+	entries_are hoisted_neighbours 'access read 8 masked' 'access read 8 masked'
+	entries_are hoisted_from_loop 'access read 8 masked'
+	is_plain decides_select bounds_loop loaded_early behind_branch
 }
 
 test_probe_patterns() {

@@ -59,7 +59,7 @@ for word, end in zip(accesses, ends):
           "string" if size == 7 else 1 << size,
           *[name for bit, name in ((30, "marked"), (31, "masked")) if word >> bit & 1])
 for start, end, name in functions:
-    for bit, kind in (1, "accesses"), (2, "calls"):
+    for bit, kind in (1, "accesses"), (2, "calls"), (4, "lockless"):
         size = sum(max(min(end, to) - max(start, since), 0)
                    for since, to, kinds in annotations if kinds & bit)
         if size:

@@ -25,6 +25,8 @@ struct instruction {
 	enum instruction_kind kind;
 	uint64_t target;	/* of a call or jump; of an access, its displacement as an address */
 	uint32_t access;	/* its word in the list, without the offset */
+	bool ends_path;		/* the next instruction does not run after it */
+	bool calls_pointer;	/* an indirect call */
 	bool per_cpu;
 	bool locked;		/* an atomic read-modify-write */
 	bool may_not_write;	/* a debug register reports a write even if the value stays */
@@ -74,6 +76,12 @@ extern const struct table_format arch_alternative_formats[];
 
 /* Globs on the headers in which every access is marked. Each list of globs ends with NULL. */
 extern const char * const arch_marked_headers[];
+
+/* Globs on the functions through which compiled code makes its indirect calls. */
+extern const char * const arch_call_thunks[];
+
+/* Where the kernel's build looks for a header, in order, from the top of the source. */
+extern const char * const arch_include_directories[];
 
 /* Globs on the source files whose code the handlers of probes and traps run. */
 extern const char * const arch_handler_units[];

@@ -25,6 +25,7 @@ struct binary {
 	const char *path;
 	const char *build_id;
 	const char *module;	/* its name; NULL for a kernel */
+	const char *depends;	/* the modules that it needs, with commas between; or NULL */
 	const char *release;
 	Dwarf *dwarf;
 	uint64_t text;		/* the address of offset 0 */

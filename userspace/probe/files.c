@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Source files, each with what is known of its lines. */
 
+#include <string.h>
+
 #include "arch.h"
 #include "files.h"
 #include "pattern.h"
@@ -31,12 +33,44 @@ static const char * const marked_headers[] = {
 	NULL
 };
 
+/* The stubs of the annotations are inlined everywhere, and must not annotate their callers. */
+static const char * const annotation_headers[] = {
+	"include/linux/compiler*.h", "include/linux/kcsan*.h", "include/linux/seqlock.h",
+	"include/linux/u64_stats_sync.h", NULL
+};
+
+/*
+ * These interfaces share a contract: each word has one writer at a time, and the
+ * interface may read it meanwhile with a plain load. Two writers at once are a misuse.
+ */
+static const char * const lockless_interfaces[] = {
+	"include/linux/dynamic_queue_limits.h", "lib/dynamic_queue_limits.c",
+	"include/linux/kfifo.h", "lib/kfifo.c",
+	"include/linux/percpu_counter.h", "lib/percpu_counter.c",
+	"include/linux/ptr_ring.h",
+	NULL
+};
+
+bool path_is_kernel_header(const char *path)
+{
+	return g_str_has_prefix(path, "include/") ||
+	       (g_str_has_prefix(path, "arch/") && strstr(path, "/include/"));
+}
+
+bool path_is_seqlock(const char *path)
+{
+	return g_str_equal(path, "include/linux/seqlock.h");
+}
+
+bool path_is_lockless(const char *path)
+{
+	return g_strv_contains(lockless_interfaces, path);
+}
+
 static void file_free(void *data)
 {
 	struct file *file = data;
 
-	if (file->text)
-		g_mapped_file_unref(file->text);
 	g_array_unref(file->lines);
 	g_free(file);
 }
@@ -66,7 +100,10 @@ static struct file *file_new(const char *path)
 	file->lines = g_array_new(FALSE, TRUE, 1);
 	if (globs_match(marked_headers, path) || globs_match(arch_marked_headers, path))
 		file->flags = LINE_MARKED;
-	file->seqlock = g_str_equal(path, "include/linux/seqlock.h");
+	if (path_is_lockless(path))
+		file->flags = LINE_LOCKLESS;
+	file->defines_annotations = globs_match(annotation_headers, path);
+	file->seqlock = path_is_seqlock(path);
 	return file;
 }
 

@@ -18,6 +18,8 @@ enum {
 	LINE_FUNCTION_ACCESSES	= 1 << 2,	/* it annotates all accesses of its function */
 	LINE_FUNCTION_CALLS	= 1 << 3,	/* it annotates all calls of its function */
 	LINE_ASSEMBLY		= 1 << 4,	/* it has inline assembly */
+	LINE_LOCKLESS		= 1 << 5,	/* it has the code of a lockless interface */
+	LINE_MACRO_STATIC	= 1 << 6,	/* a macro of the kernel declares a static variable here */
 };
 
 struct file {
@@ -29,8 +31,8 @@ struct file {
 	bool matched;		/* the patterns have been tried on it */
 	bool selected;		/* one of them matches it */
 	bool scanned;		/* its text has been looked for */
-	GMappedFile *text;	/* NULL if that was not found */
-	unsigned int names_sought;	/* how many of the scanner's racy names it was searched for */
+	bool defines_annotations;	/* so the words in it annotate nothing */
+	struct text *text;	/* NULL if that was not found */
 };
 
 /* The source files of one image. */
@@ -41,6 +43,11 @@ void files_free(struct files *files);
 
 /* @name is as a line table has it, and @comp_dir is that unit's. */
 struct file *files_find(struct files *files, const char *name, const char *comp_dir);
+
+/* For these, @path is from the top of the kernel's source. */
+bool path_is_kernel_header(const char *path);
+bool path_is_seqlock(const char *path);
+bool path_is_lockless(const char *path);
 
 void file_set(struct file *file, uint64_t line, unsigned int flags);
 unsigned int file_line(const struct file *file, uint64_t line);

@@ -88,6 +88,15 @@ static const char *word_after(const struct section *section, const char *key)
 	return NULL;
 }
 
+static void read_modinfo(struct binary *binary)
+{
+	const struct section *info = binary_section(binary, ".modinfo");
+
+	binary->module = word_after(info, "name=");
+	binary->depends = word_after(info, "depends=");
+	binary->release = word_after(info, "vermagic=") ?: "";
+}
+
 static bool identify(struct binary *binary)
 {
 	Elf *elf = object_raw_elf(binary->object);
@@ -100,10 +109,7 @@ static bool identify(struct binary *binary)
 	}
 	read_sections(binary, elf);
 	if (header.e_type == ET_REL) {
-		const struct section *info = binary_section(binary, ".modinfo");
-
-		binary->module = word_after(info, "name=");
-		binary->release = word_after(info, "vermagic=") ?: "";
+		read_modinfo(binary);
 		if (!binary->module) {
 			complain("%s: has no module name; give the .ko itself, not an object or debug file",
 				 binary->path);
@@ -119,6 +125,20 @@ static bool identify(struct binary *binary)
 	return binary->build_id;
 }
 
+static struct binary *binary_new(const char *path, struct object *object)
+{
+	struct binary *binary = g_new0(struct binary, 1);
+
+	binary->path = path;
+	binary->object = object;
+	binary->locator = locator_new(NULL, NULL);
+	binary->sections = g_array_new(FALSE, TRUE, sizeof(struct section));
+	binary->symbols = g_array_new(FALSE, FALSE, sizeof(struct symbol));
+	binary->relocated = ranges_new();
+	binary->dwarf_ranges = ranges_new();
+	return binary;
+}
+
 struct binary *binary_open(const char *path)
 {
 	struct binary *binary;
@@ -130,14 +150,7 @@ struct binary *binary_open(const char *path)
 		complain("%s: cannot be read: %s; give a vmlinux or a .ko", path, error);
 		return NULL;
 	}
-	binary = g_new0(struct binary, 1);
-	binary->path = path;
-	binary->object = object;
-	binary->locator = locator_new(NULL, NULL);
-	binary->sections = g_array_new(FALSE, TRUE, sizeof(struct section));
-	binary->symbols = g_array_new(FALSE, FALSE, sizeof(struct symbol));
-	binary->relocated = ranges_new();
-	binary->dwarf_ranges = ranges_new();
+	binary = binary_new(path, object);
 	if (identify(binary))
 		return binary;
 	binary_free(binary);
@@ -199,6 +212,34 @@ bool binary_load(struct binary *binary)
 	}
 	binary->text_size = size;
 	return true;
+}
+
+struct binary *binary_try_module(const char *path)
+{
+	const char *error;
+	struct object *object = object_open(path, &error);
+	struct binary *binary = object ? binary_new(path, object) : NULL;
+	struct object *debug = NULL;
+	GElf_Ehdr header;
+	uint64_t size;
+
+	if (!binary)
+		return NULL;
+	if (gelf_getehdr(object_raw_elf(object), &header) && header.e_type == ET_REL &&
+	    header.e_machine == target_machine.elf_machine) {
+		read_sections(binary, object_raw_elf(object));
+		read_modinfo(binary);
+	}
+	if (binary->module)
+		debug = locate_dwarf(binary->locator, object, binary->module, binary->release);
+	size = debug ? load_module(binary, debug) : 0;
+	if (!size || size >= KSAN_LIST_MAX_TEXT) {
+		binary_free(binary);
+		return NULL;
+	}
+	binary->dwarf = object_dwarf(debug);
+	binary->text_size = size;
+	return binary;
 }
 
 void binary_free(struct binary *binary)

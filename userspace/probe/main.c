@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "cmdline.h"
+#include "depends.h"
 #include "load.h"
 #include "message.h"
 #include "pick.h"
@@ -81,6 +82,7 @@ static GByteArray *make_list(const struct binary *binary, const struct options *
 	    patterns_all_matched(patterns, binary->path) && tables_read(map)) {
 		struct choice choice;
 
+		depends_read(map, options->source);
 		pick(map, &choice);
 		choice_print(&choice, binary->module ?: "vmlinux");
 		fflush(stdout);

@@ -36,8 +36,10 @@ static void drop_aliases(GArray *functions)
 
 	g_array_sort(functions, compare_functions);
 	for (unsigned int i = 0; i < functions->len; i++) {
-		if (kept && all[i].start < all[kept - 1].end)
+		if (kept && all[i].start < all[kept - 1].end) {
+			all[kept - 1].aliased = true;
 			continue;
+		}
 		all[kept] = all[i];
 		all[kept].whole = &all[kept];
 		kept++;
@@ -53,6 +55,7 @@ struct map *map_new(const struct binary *binary, struct patterns *patterns)
 	map->bytes = g_new0(uint16_t, binary->text_size);
 	map->functions = g_array_new(FALSE, FALSE, sizeof(struct function));
 	map->volatile_data = ranges_new();
+	map->foreign = g_hash_table_new(g_str_hash, g_str_equal);
 	for (unsigned int i = 0; i < binary->symbols->len; i++)
 		add_function(map, &g_array_index(binary->symbols, struct symbol, i), patterns);
 	drop_aliases(map->functions);
@@ -72,6 +75,7 @@ void map_free(struct map *map)
 		if (ranges)
 			g_array_unref(ranges);
 	}
+	g_hash_table_unref(map->foreign);
 	g_array_unref(map->volatile_data);
 	g_array_unref(map->functions);
 	g_free(map->bytes);

@@ -18,7 +18,17 @@ enum {
 	BYTE_MARKED		= 1 << 7,	/* an access here may be marked */
 	BYTE_ANNOTATED_ACCESS	= 1 << 8,	/* an access here may be under data_race() or the like */
 	BYTE_ANNOTATED_CALL		= 1 << 9,	/* a call here may be under one */
+	BYTE_LOCKLESS		= 1 << 10,	/* it is the code of a lockless interface */
+	BYTE_NO_SOURCE		= 1 << 11,	/* some of its source is missing */
 	BYTE_ANNOTATED		= BYTE_ANNOTATED_ACCESS | BYTE_ANNOTATED_CALL,
+};
+
+/* What a function does with seqlock sections, in its own code and what is inlined there. */
+enum {
+	SECTION_BEGINS		= 1 << 0,
+	SECTION_ENDS		= 1 << 1,	/* or checks one */
+	SECTION_BEGINS_MORE	= 1 << 2,	/* than it ends */
+	SECTION_PASSES_ON	= 1 << 3,	/* it may hand a callee's open section to its caller */
 };
 
 /* The code of one symbol: a function, or the cold part that GCC split from one. */
@@ -28,7 +38,10 @@ struct function {
 	uint32_t end;
 	struct function *whole;	/* the part with the entry point, which holds the members below */
 	unsigned int flags;	/* BYTE_*, for every byte of every part */
-	bool returns_in_seqlock;	/* it may return with a seqlock section open */
+	unsigned int sections;	/* SECTION_* */
+	uint64_t import;	/* the one unknown function that it leads to, or 0 */
+	bool inherits;		/* an annotated tail call leads to it */
+	bool aliased;		/* another symbol has the same code */
 	bool frame_pointer;
 	GArray *volatile_at;	/* ranges of displacements that may be volatile members; or NULL */
 };
@@ -38,6 +51,7 @@ struct map {
 	uint16_t *bytes;
 	GArray *functions;	/* in ascending order, and not overlapping */
 	GArray *volatile_data;	/* ranges of addresses */
+	GHashTable *foreign;	/* names of functions that no header of the kernel declares */
 };
 
 struct map *map_new(const struct binary *binary, struct patterns *patterns);

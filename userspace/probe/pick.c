@@ -7,6 +7,7 @@
 #include "message.h"
 #include "pick.h"
 #include "ranges.h"
+#include "sections.h"
 
 static const char * const reasons[NR_VERDICTS] = {
 	[LEFT_STACK] = "on the stack",
@@ -19,14 +20,16 @@ static const char * const reasons[NR_VERDICTS] = {
 	[LEFT_PATCHED] = "patched at run time",
 	[LEFT_FAULTS] = "in the exception table",
 	[LEFT_READ_ONLY] = "of read-only data",
+	[LEFT_LOCKLESS] = "loads of a lockless interface",
 	[LEFT_MARKED] = "marked, or may be",
-	[LEFT_MASKED] = "wider than what is used",
+	[LEFT_MASKED] = "wider or earlier than the source asks",
 	[LEFT_ANNOTATED] = "near data_race(), a seqlock or the like",
 };
 
 struct picker {
 	struct map *map;
 	struct choice *choice;
+	GArray *calls;
 	uint64_t rodata_start;
 	uint64_t rodata_end;
 };
@@ -56,6 +59,11 @@ static bool is_volatile(const struct map *map, const struct function *function, 
 	return ranges_find(map->volatile_data, target);
 }
 
+static bool is_lockless_load(const struct instruction *instruction, unsigned int flags)
+{
+	return flags & BYTE_LOCKLESS && instruction->ordinary && !instruction->site.write;
+}
+
 static enum verdict classify(const struct picker *picker, const struct instruction *instruction,
 			  unsigned int flags)
 {
@@ -77,6 +85,8 @@ static enum verdict classify(const struct picker *picker, const struct instructi
 		return LEFT_FAULTS;
 	if (is_read_only(picker, instruction->target))
 		return LEFT_READ_ONLY;
+	if (is_lockless_load(instruction, flags))
+		return LEFT_LOCKLESS;
 	if (instruction->access & KSAN_LIST_MARKED)
 		return LEFT_MARKED;
 	return instruction->access & KSAN_LIST_MASKED ? LEFT_MASKED : CHOSEN;
@@ -104,7 +114,9 @@ static void add_access(struct picker *picker, const struct function *function,
 	if (instruction->may_not_write || flags & (BYTE_PATCHED | BYTE_FAULTS))
 		map_set(map, site->offset, site->length, BYTE_ANNOTATED_ACCESS);
 	word = instruction->access | (site->offset + site->length);
-	g_array_append_val(picker->choice->accesses, word);
+	/* ksan ignores what is not listed. Else a second writer would be caught at its load. */
+	if (!is_lockless_load(instruction, flags))
+		g_array_append_val(picker->choice->accesses, word);
 
 	if (!(flags & BYTE_SELECTED))
 		return;
@@ -115,17 +127,31 @@ static void add_access(struct picker *picker, const struct function *function,
 		picker->choice->counts[verdict]++;
 }
 
-static void follow_call(struct map *map, struct function *caller, const struct instruction *call)
+static void follow_call(struct picker *picker, struct function *caller,
+			const struct instruction *call)
 {
+	struct map *map = picker->map;
 	struct function *callee = map_function(map, call->target - map->binary->text);
+	struct call edge = {
+		.caller = caller, .callee = callee, .target = call->target,
+		.next = call->site.offset + call->site.length, .is_tail = call->kind == INSTRUCTION_JUMP,
+	};
 
-	if (!callee || callee == caller)
+	if (callee == caller)
 		return;
-	if (callee->returns_in_seqlock)
-		caller->flags |= BYTE_ANNOTATED;
-	/* A tail call removes the annotated caller from the stack, so annotate the callee. */
-	if (call->kind == INSTRUCTION_JUMP && map->bytes[call->site.offset] & BYTE_ANNOTATED_CALL)
-		callee->flags |= BYTE_ANNOTATED;
+	g_array_append_val(picker->calls, edge);
+	if (callee && edge.is_tail && map->bytes[call->site.offset] & BYTE_ANNOTATED_CALL)
+		callee->inherits = true;
+}
+
+static void follow_pointer(struct picker *picker, struct function *caller,
+			   const struct instruction *call)
+{
+	struct call edge = {
+		.caller = caller, .next = call->site.offset + call->site.length, .is_indirect = true,
+	};
+
+	g_array_append_val(picker->calls, edge);
 }
 
 static void read_part(struct picker *picker, const struct function *part)
@@ -144,7 +170,9 @@ static void read_part(struct picker *picker, const struct function *part)
 	     at += instruction.site.length) {
 		instruction.site.offset = at;
 		/* A line table row may flag only the first byte, so flag the whole instruction. */
-		map_set(map, at, instruction.site.length, map->bytes[at] & BYTE_ANNOTATED);
+		map_set(map, at, instruction.site.length, map->bytes[at] & (BYTE_ANNOTATED | BYTE_LOCKLESS));
+		if (instruction.calls_pointer)
+			follow_pointer(picker, function, &instruction);
 		if (instruction.kind == INSTRUCTION_ACCESS)
 			add_access(picker, function, &instruction);
 		else if (instruction.kind == INSTRUCTION_STACK)
@@ -152,10 +180,17 @@ static void read_part(struct picker *picker, const struct function *part)
 		else if (instruction.kind != INSTRUCTION_OTHER &&
 			 (instruction.target < address ||
 			  instruction.target - address >= part->end - part->start))
-			follow_call(map, function, &instruction);
+			follow_call(picker, function, &instruction);
 	}
 	function->frame_pointer = decoder_has_frame_pointer(decoder);
 	decoder_free(decoder);
+}
+
+static uint32_t annotation_kinds(unsigned int flags)
+{
+	return (flags & (BYTE_ANNOTATED_ACCESS | BYTE_NO_SOURCE) ? KSAN_LIST_ANNOTATED_ACCESS : 0) |
+	       (flags & (BYTE_ANNOTATED_CALL | BYTE_NO_SOURCE) ? KSAN_LIST_ANNOTATED_CALL : 0) |
+	       (flags & BYTE_LOCKLESS ? KSAN_LIST_ANNOTATED_LOCKLESS : 0);
 }
 
 static void list_annotations(struct map *map, GArray *annotations)
@@ -169,15 +204,15 @@ static void list_annotations(struct map *map, GArray *annotations)
 		map_set(map, part->start, part->end - part->start, flags & BYTE_ANNOTATED);
 	}
 	for (uint32_t start = 0, end = 0; start < map->binary->text_size; start = end) {
-		unsigned int flags = map->bytes[start] & BYTE_ANNOTATED;
-		struct ksan_list_annotation annotation = { .start = start };
+		struct ksan_list_annotation annotation = {
+			.start = start, .kinds = annotation_kinds(map->bytes[start])
+		};
 
-		while (end < map->binary->text_size && (map->bytes[end] & BYTE_ANNOTATED) == flags)
+		while (end < map->binary->text_size &&
+		       annotation_kinds(map->bytes[end]) == annotation.kinds)
 			end++;
 		annotation.end = end;
-		annotation.kinds = (flags & BYTE_ANNOTATED_ACCESS ? KSAN_LIST_ANNOTATED_ACCESS : 0) |
-			      (flags & BYTE_ANNOTATED_CALL ? KSAN_LIST_ANNOTATED_CALL : 0);
-		if (flags)
+		if (annotation.kinds)
 			g_array_append_val(annotations, annotation);
 	}
 }
@@ -214,6 +249,7 @@ void pick(struct map *map, struct choice *choice)
 	struct picker picker = {
 		.map = map,
 		.choice = choice,
+		.calls = g_array_new(FALSE, FALSE, sizeof(struct call)),
 		.rodata_start = binary_symbol(map->binary, "__start_rodata"),
 		.rodata_end = binary_symbol(map->binary, "__end_rodata"),
 	};
@@ -232,6 +268,8 @@ void pick(struct map *map, struct choice *choice)
 				read_part(&picker, part);
 		}
 	}
+	sections_annotate(map, picker.calls);
+	g_array_unref(picker.calls);
 	list_annotations(map, choice->annotations);
 	drop_annotated_sites(map, choice);
 	g_array_sort(choice->sites, compare_sites);

@@ -69,16 +69,27 @@ static void flag_declaration(const struct unit *unit, Dwarf_Die *die, unsigned i
 	file_set(unit_file(unit, number(die, DW_AT_decl_file)), number(die, DW_AT_decl_line), flags);
 }
 
-static void read_variable(const struct unit *unit, Dwarf_Die *die, const char *name)
+/*
+ * A static variable that a macro of the kernel declares for itself, such as the flag of
+ * pr_info_once(). The macro's user cannot name it, and so has no way to protect it.
+ */
+static bool belongs_to_macro(const struct unit *unit, Dwarf_Die *die, const char *name)
+{
+	return *name == '_' && unit_line(unit, unit_file(unit, number(die, DW_AT_decl_file)),
+					 number(die, DW_AT_decl_line)) & LINE_MACRO_STATIC;
+}
+
+static void read_variable(const struct unit *unit, Dwarf_Die *die, const char *name, bool marked)
 {
 	GArray *members = ranges_new(), *known;
 
-	if (types_volatile(unit->types, die, false, members))
+	if (marked || types_volatile(unit->types, die, false, members))
 		ranges_add(members, 0, UINT64_MAX, 0);
 	known = members->len ? g_hash_table_lookup(unit->volatiles, name) : NULL;
-	if (known)
+	/* Thousands of variables may share a name. Once all of it is marked, there is no more to add. */
+	if (known && g_array_index(known, struct range, known->len - 1).end != UINT64_MAX)
 		g_array_append_vals(known, members->data, members->len);
-	else if (members->len)
+	else if (!known && members->len)
 		g_hash_table_insert(unit->volatiles, g_strdup(name), g_array_ref(members));
 	g_array_unref(members);
 }
@@ -104,7 +115,7 @@ static void read_local(const struct unit *unit, Dwarf_Die *die, int depth, struc
 		origin->function |= BYTE_ANNOTATED_ACCESS;
 	}
 	if (is_static(die))
-		read_variable(unit, die, name);
+		read_variable(unit, die, name, depth && belongs_to_macro(unit, die, name));
 	if (!types_volatile(unit->types, die, true, origin->volatile_at))
 		return;
 	/* A pointer that a macro such as cmpxchg() declares marks only the macro's line. */
@@ -139,6 +150,8 @@ static void classify_by_name(struct origin *origin)
 
 	if (origin->file && origin->file->flags & LINE_MARKED)
 		origin->code |= BYTE_MARKED;
+	if (origin->file && origin->file->flags & LINE_LOCKLESS)
+		origin->code |= BYTE_LOCKLESS;
 	if ((strstr(name, "_no") || strstr(name, "_at_a_") || strstr(name, "_zeropad")) &&
 	    globs_match(unchecked_reads, name))
 		origin->function |= BYTE_ANNOTATED_ACCESS;
@@ -192,6 +205,10 @@ static void read_copy(struct walk *walk, Dwarf_Die *die, unsigned int call_line)
 	origin->matched = true;
 	unit_set_code(walk->unit, die, origin->code | line_code_flags(call_line));
 	function->flags |= origin->function | line_function_flags(call_line);
+	if (origin->reads_opened > 0 || origin->writes_opened > 0)
+		function->sections |= SECTION_BEGINS;
+	if (origin->reads_opened < 0 || origin->writes_opened < 0)
+		function->sections |= SECTION_ENDS;
 	walk->reads_opened += origin->reads_opened;
 	walk->writes_opened += origin->writes_opened;
 	if (!origin->volatile_at->len)
@@ -213,7 +230,8 @@ static void read_inlined(struct walk *walk, Dwarf_Die *scope, int depth)
 
 		if (tag == DW_TAG_inlined_subroutine)
 			read_copy(walk, &die,
-				  file_line(unit_file(walk->unit, number(&die, DW_AT_call_file)),
+				  unit_line(walk->unit,
+					    unit_file(walk->unit, number(&die, DW_AT_call_file)),
 					    number(&die, DW_AT_call_line)));
 		if (tag == DW_TAG_inlined_subroutine || tag == DW_TAG_lexical_block)
 			read_inlined(walk, &die, depth + 1);
@@ -249,7 +267,17 @@ static void read_function(struct walk *walk, Dwarf_Die *die)
 	walk->writes_opened = 0;
 	read_copy(walk, die, 0);
 	read_inlined(walk, die, 0);
-	walk->function->returns_in_seqlock = walk->reads_opened > 0 || walk->writes_opened > 0;
+	if (walk->reads_opened > 0 || walk->writes_opened > 0)
+		walk->function->sections |= SECTION_BEGINS_MORE;
+}
+
+static void read_prototype(const struct unit *unit, Dwarf_Die *die)
+{
+	const struct file *file = unit_file(unit, number(die, DW_AT_decl_file));
+
+	if (file && own_name(die) && !path_is_kernel_header(file->path) &&
+	    !g_str_has_suffix(file->path, "<built-in>"))
+		g_hash_table_add(unit->map->foreign, (void *)own_name(die));
 }
 
 void scopes_read(struct unit *unit)
@@ -264,11 +292,13 @@ void scopes_read(struct unit *unit)
 		int tag = dwarf_tag(&die);
 
 		if (tag == DW_TAG_variable && own_name(&die)) {
-			read_variable(unit, &die, own_name(&die));
+			read_variable(unit, &die, own_name(&die), false);
 		} else if (tag == DW_TAG_subprogram && !dwarf_hasattr(&die, DW_AT_declaration)) {
 			origin_of(&walk, &die);
 			if (dwarf_hasattr(&die, DW_AT_low_pc) || dwarf_hasattr(&die, DW_AT_ranges))
 				g_array_append_val(functions, die);
+		} else if (tag == DW_TAG_subprogram && unit->map->binary->module) {
+			read_prototype(unit, &die);
 		}
 	}
 	for (unsigned int i = 0; i < functions->len; i++)

@@ -8,6 +8,7 @@
 #include "debuginfo.h"
 #include "message.h"
 #include "ranges.h"
+#include "roots.h"
 #include "scan.h"
 #include "scopes.h"
 #include "survey.h"
@@ -49,7 +50,7 @@ static const char * const handler_units[] = {
 struct survey {
 	struct unit unit;
 	struct files *files;
-	struct scanner *scanner;
+	bool quiet;
 	unsigned int units;
 	unsigned int without_source;
 	const char *first_without;
@@ -68,7 +69,7 @@ static void read_row(const struct unit *unit, Dwarf_Line *row, Dwarf_Addr addres
 	    !binary_dwarf_offset(unit->map->binary, address, &offset))
 		return;
 	file = unit_file(unit, number);
-	flags = file_line(file, line);
+	flags = unit_line(unit, file, line);
 	code = line_code_flags(flags);
 	if (end > address && unit_selects(unit, file))
 		code |= BYTE_SELECTED;
@@ -141,6 +142,24 @@ static bool list_files(struct survey *survey, const char *comp_dir)
 	return true;
 }
 
+static bool read_c_unit(struct survey *survey, const struct file *file)
+{
+	struct unit *unit = &survey->unit;
+	struct names *names = names_read(&unit->die, unit->types);
+	const char *missing = scanner_open_unit(unit->scanner, unit->files, names);
+	bool done;
+
+	survey->units++;
+	if (missing && !survey->without_source++)
+		survey->first_without = g_intern_string(missing);
+	unit_set_code(unit, &unit->die, line_function_flags(file->flags) |
+		      (file->handler ? BYTE_HANDLER : 0) | (missing ? BYTE_NO_SOURCE : 0));
+	scopes_read(unit);
+	done = read_lines(unit);
+	names_free(names);
+	return done;
+}
+
 static bool read_unit(struct survey *survey)
 {
 	struct unit *unit = &survey->unit;
@@ -157,14 +176,21 @@ static bool read_unit(struct survey *survey)
 		return true;
 	if (!list_files(survey, comp_dir))
 		return false;
-	scanner_scan(survey->scanner, unit->files);
-	survey->units++;
-	if (!file->text && !survey->without_source++)
-		survey->first_without = file->path;
-	unit_set_code(unit, &unit->die,
-		      line_function_flags(file->flags) | (file->handler ? BYTE_HANDLER : 0));
-	scopes_read(unit);
-	return read_lines(unit);
+	return read_c_unit(survey, file);
+}
+
+/* The symbol of a replaced function is an alias of the other, or has code that leads there. */
+static void annotate_replaced(struct map *map, const struct scanner *scanner)
+{
+	for (unsigned int i = 0; i < map->binary->symbols->len; i++) {
+		const struct symbol *symbol = &g_array_index(map->binary->symbols, struct symbol, i);
+		uint64_t offset = symbol->address - map->binary->text;
+		struct function *function = map_function(map, offset);
+
+		if (function && (function->aliased || !(function->flags & BYTE_COMPILED)) &&
+		    scanner_was_replaced(scanner, symbol->name))
+			map_set(map, offset, symbol->size, BYTE_ANNOTATED);
+	}
 }
 
 static void place_volatiles(struct map *map, GHashTable *volatiles)
@@ -185,21 +211,6 @@ static void place_volatiles(struct map *map, GHashTable *volatiles)
 	ranges_sort(map->volatile_data);
 }
 
-static GPtrArray *source_roots(const char *given, const char *built_in, const char *release)
-{
-	GPtrArray *roots = g_ptr_array_new_with_free_func(g_free);
-	const char * const named[] = { given, g_getenv("KSAN_SOURCE"), built_in };
-
-	for (size_t i = 0; i < G_N_ELEMENTS(named); i++) {
-		if (named[i] && *named[i])
-			g_ptr_array_add(roots, g_strdup(named[i]));
-	}
-	g_ptr_array_add(roots, g_strdup_printf("/lib/modules/%s/source", release));
-	g_ptr_array_add(roots, g_strdup_printf("/lib/modules/%s/build", release));
-	g_ptr_array_add(roots, NULL);
-	return roots;
-}
-
 static bool read_units(struct survey *survey, const struct binary *binary)
 {
 	Dwarf_CU *cu = NULL;
@@ -211,40 +222,54 @@ static bool read_units(struct survey *survey, const struct binary *binary)
 		if (type == DW_UT_compile && !read_unit(survey))
 			break;
 	}
+	if (survey->quiet)
+		return status > 0;
 	if (status <= 0)
 		complain("%s: its DWARF cannot be read: %s; get a new copy of the file",
 			 binary->path, dwarf_errmsg(-1));
 	else if (survey->without_source)
-		inform("no source for %u of %u files, such as %s, so races under __no_kcsan, __data_racy, KCSAN_SANITIZE or a volatile cast may be reported; give --source DIR",
+		inform("no source for %u of %u files, such as %s, so races in their code are only suspects; give --source DIR",
 		       survey->without_source, survey->units, survey->first_without);
 	return status > 0;
 }
 
-bool survey(struct map *map, struct patterns *patterns, const char *source)
+static bool fill_map(struct map *map, struct patterns *patterns, const char *source, bool quiet)
 {
 	struct debuginfo *info = debuginfo_new(map->binary->dwarf);
-	GPtrArray *roots = source_roots(source, debuginfo_root(info), map->binary->release);
+	char **roots = source_roots(source, debuginfo_root(info), map->binary);
 	struct survey state = {
 		.unit = {
 			.files = g_ptr_array_new(),
 			.map = map,
 			.patterns = patterns,
+			.scanner = scanner_new((const char * const *)roots),
 			.types = types_new(),
 			.volatiles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
 							   (GDestroyNotify)g_array_unref),
 		},
 		.files = files_new(debuginfo_root(info)),
-		.scanner = scanner_new((const char * const *)roots->pdata),
+		.quiet = quiet,
 	};
 	bool done = read_units(&state, map->binary);
 
 	place_volatiles(map, state.unit.volatiles);
-	scanner_free(state.scanner);
+	annotate_replaced(map, state.unit.scanner);
+	scanner_free(state.unit.scanner);
 	files_free(state.files);
 	g_hash_table_unref(state.unit.volatiles);
 	types_free(state.unit.types);
 	g_ptr_array_unref(state.unit.files);
-	g_ptr_array_unref(roots);
+	g_strfreev(roots);
 	debuginfo_free(info);
 	return done;
+}
+
+bool survey(struct map *map, struct patterns *patterns, const char *source)
+{
+	return fill_map(map, patterns, source, false);
+}
+
+bool survey_quietly(struct map *map, struct patterns *patterns, const char *source)
+{
+	return fill_map(map, patterns, source, true);
 }

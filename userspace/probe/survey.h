@@ -11,4 +11,7 @@
  */
 bool survey(struct map *map, struct patterns *patterns, const char *source);
 
+/* Likewise for a module that is only of help, so with no message. */
+bool survey_quietly(struct map *map, struct patterns *patterns, const char *source);
+
 #endif

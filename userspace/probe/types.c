@@ -11,6 +11,7 @@
 
 struct types {
 	GHashTable *structures;	/* "name size" to the ranges of its volatile members */
+	GHashTable *names;	/* "name size line" to the names that types_volatile_names() adds */
 };
 
 struct types *types_new(void)
@@ -19,12 +20,15 @@ struct types *types_new(void)
 
 	types->structures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
 						  (GDestroyNotify)g_array_unref);
+	types->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+					     (GDestroyNotify)g_ptr_array_unref);
 	return types;
 }
 
 void types_free(struct types *types)
 {
 	g_hash_table_unref(types->structures);
+	g_hash_table_unref(types->names);
 	g_free(types);
 }
 
@@ -122,4 +126,74 @@ bool types_volatile(struct types *types, Dwarf_Die *variable, bool pointee, GArr
 	if (!is_volatile && is_aggregate(tag))
 		add_members(types, &type, members);
 	return is_volatile;
+}
+
+/* As follow(), and past pointers too. */
+static int follow_pointers(Dwarf_Die *die, bool *is_volatile, bool *points_to_volatile)
+{
+	int tag = follow(die, is_volatile);
+
+	for (int depth = 0; tag == DW_TAG_pointer_type && depth < MAX_DEPTH; depth++)
+		tag = follow(die, points_to_volatile);
+	return tag;
+}
+
+bool type_leads_to_volatile(Dwarf_Die *die, bool itself)
+{
+	bool is_volatile = false, points_to_volatile = false;
+	Dwarf_Die type = *die;
+
+	follow_pointers(&type, &is_volatile, &points_to_volatile);
+	return points_to_volatile || (itself && is_volatile);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): a member with no name lends its own to the structure. */
+static void find_names(Dwarf_Die *structure, bool all, GPtrArray *names, int depth)
+{
+	Dwarf_Die member;
+
+	for (int done = dwarf_child(structure, &member); !done;
+	     done = dwarf_siblingof(&member, &member)) {
+		const char *name = dwarf_diename(&member);
+		Dwarf_Die type = member;
+		bool is_volatile = all;
+
+		if (name && (all || type_leads_to_volatile(&member, true)))
+			g_ptr_array_add(names, (void *)name);
+		else if (!name && depth < MAX_DEPTH && is_aggregate(follow(&type, &is_volatile)))
+			find_names(&type, is_volatile, names, depth + 1);
+	}
+}
+
+void types_volatile_names(struct types *types, Dwarf_Die *structure, GPtrArray *names)
+{
+	const char *name = dwarf_diename(structure);
+	GPtrArray *known;
+	char key[128];
+	int line = 0;
+
+	if (!name || !dwarf_haschildren(structure)) {
+		find_names(structure, false, names, 0);
+		return;
+	}
+	dwarf_decl_line(structure, &line);
+	g_snprintf(key, sizeof(key), "%s %d %d", name, dwarf_bytesize(structure), line);
+	known = g_hash_table_lookup(types->names, key);
+	if (!known) {
+		known = g_ptr_array_new();
+		find_names(structure, false, known, 0);
+		g_hash_table_insert(types->names, g_strdup(key), known);
+	}
+	g_ptr_array_extend(names, known, NULL, NULL);
+}
+
+bool type_has_volatile_member(Dwarf_Die *holder, const char *name)
+{
+	g_autoptr(GPtrArray) names = g_ptr_array_new();
+	bool is_volatile = false;
+	Dwarf_Die type = *holder;
+
+	if (is_aggregate(follow_pointers(&type, &is_volatile, &is_volatile)))
+		find_names(&type, is_volatile, names, 0);
+	return g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL);
 }

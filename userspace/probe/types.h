@@ -20,4 +20,13 @@ void types_free(struct types *types);
  */
 bool types_volatile(struct types *types, Dwarf_Die *variable, bool pointee, GArray *members);
 
+/* Whether @die's type points to volatile data, at any remove, or with @itself is volatile. */
+bool type_leads_to_volatile(Dwarf_Die *die, bool itself);
+
+/* Adds to @names those of @structure's members whose types are volatile or lead there. */
+void types_volatile_names(struct types *types, Dwarf_Die *structure, GPtrArray *names);
+
+/* Whether @holder is a structure with such a member called @name, or points to one. */
+bool type_has_volatile_member(Dwarf_Die *holder, const char *name);
+
 #endif

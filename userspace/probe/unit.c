@@ -8,6 +8,12 @@ struct file *unit_file(const struct unit *unit, uint64_t number)
 	return number < unit->files->len ? unit->files->pdata[number] : NULL;
 }
 
+unsigned int unit_line(const struct unit *unit, struct file *file, uint64_t line)
+{
+	scanner_flag(unit->scanner, file, line);
+	return file_line(file, line);
+}
+
 bool unit_selects(const struct unit *unit, struct file *file)
 {
 	if (!file)
@@ -31,7 +37,8 @@ void unit_set_code(const struct unit *unit, Dwarf_Die *die, unsigned int flags)
 
 unsigned int line_code_flags(unsigned int line)
 {
-	return (line & LINE_MARKED ? BYTE_MARKED : 0) | (line & LINE_ANNOTATED ? BYTE_ANNOTATED : 0);
+	return (line & LINE_MARKED ? BYTE_MARKED : 0) | (line & LINE_ANNOTATED ? BYTE_ANNOTATED : 0) |
+	       (line & LINE_LOCKLESS ? BYTE_LOCKLESS : 0);
 }
 
 unsigned int line_function_flags(unsigned int line)

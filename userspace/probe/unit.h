@@ -5,6 +5,7 @@
 
 #include "files.h"
 #include "map.h"
+#include "scan.h"
 #include "types.h"
 
 /* A compilation unit while it is being read. */
@@ -13,12 +14,16 @@ struct unit {
 	GPtrArray *files;	/* struct file, by their numbers in the line table */
 	struct map *map;
 	struct patterns *patterns;
+	struct scanner *scanner;
 	struct types *types;
 	GHashTable *volatiles;	/* names of variables to the ranges of their volatile bytes */
 };
 
 /* The file with that number, or NULL. */
 struct file *unit_file(const struct unit *unit, uint64_t number);
+
+/* The LINE_* flags of a line of @file, which may be NULL. */
+unsigned int unit_line(const struct unit *unit, struct file *file, uint64_t line);
 
 /* Whether a pattern matches @file, which has code in the text. */
 bool unit_selects(const struct unit *unit, struct file *file);

@@ -8,14 +8,21 @@
 
 #include "../arch.h"
 #include "masked.h"
+#include "speculated.h"
 
 #define LARGEST_SIZE_LOG 6
 
+/* Two loads that GCC has hoisted together are no more than this many bytes of code apart. */
+#define NEIGHBOUR_DISTANCE 24
+
 struct decoder {
 	ZydisDecoder zydis;
+	const uint8_t *start;
 	const uint8_t *bytes;
 	size_t left;
 	uint64_t address;
+	ZydisRegister last_pointer;	/* the base of the last load */
+	uint64_t last_load;	/* its address */
 	bool saved_rbp;		/* the last change to the stack was a push of rbp */
 	bool frame_pointer;
 };
@@ -25,7 +32,8 @@ struct decoder *decoder_new(const uint8_t *bytes, size_t size, uint64_t address,
 	struct decoder *decoder = g_new(struct decoder, 1);
 
 	*decoder = (struct decoder){
-		.bytes = bytes, .left = size, .address = address, .frame_pointer = frame_pointer
+		.start = bytes, .bytes = bytes, .left = size, .address = address,
+		.frame_pointer = frame_pointer,
 	};
 	ZydisDecoderInit(&decoder->zydis, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
 	return decoder;
@@ -160,7 +168,30 @@ static uint32_t access_word(const ZydisDecodedInstruction *decoded,
 	return word | size << KSAN_LIST_SIZE_SHIFT;
 }
 
-static void describe_access(const struct decoder *decoder, const ZydisDecodedInstruction *decoded,
+static bool may_exceed_source(struct decoder *decoder, const ZydisDecodedInstruction *decoded,
+			      const ZydisDecodedOperand *operands, const ZydisDecodedOperand *memory)
+{
+	struct load load = { &decoder->zydis, decoded, operands, memory->size };
+	size_t at = decoder->bytes - decoder->start;
+	/* An element of a static array has the array's address as its displacement. */
+	bool is_variable = memory->mem.base == ZYDIS_REGISTER_RIP ||
+			   (decoded->raw.disp.size == 32 && memory->mem.disp.value < 0);
+	struct load_place place = {
+		.code = decoder->start,
+		.size = at + decoder->left,
+		.next = at + decoded->length,
+		.pointer = is_variable ? ZYDIS_REGISTER_NONE : memory->mem.base,
+		.follows_neighbour = memory->mem.base == decoder->last_pointer &&
+				     decoder->address - decoder->last_load <= NEIGHBOUR_DISTANCE,
+	};
+
+	decoder->last_pointer = memory->mem.base;
+	decoder->last_load = decoder->address;
+	return load_is_masked(&load, decoder->bytes + decoded->length, decoder->left - decoded->length) ||
+	       load_is_speculated(&load, &place);
+}
+
+static void describe_access(struct decoder *decoder, const ZydisDecodedInstruction *decoded,
 			    const ZydisDecodedOperand *operands, struct instruction *instruction)
 {
 	const ZydisDecodedOperand *memory = operands, *end = operands + decoded->operand_count;
@@ -187,8 +218,7 @@ static void describe_access(const struct decoder *decoder, const ZydisDecodedIns
 	describe_site(decoder, decoded, memory, instruction);
 	instruction->access = access_word(decoded, memory, instruction);
 	if (instruction->ordinary && !instruction->site.write &&
-	    load_is_masked(&(struct load){ &decoder->zydis, decoded, operands, memory->size },
-			   decoder->bytes + decoded->length, decoder->left - decoded->length))
+	    may_exceed_source(decoder, decoded, operands, memory))
 		instruction->access |= KSAN_LIST_MASKED;
 }
 
@@ -202,6 +232,10 @@ bool decoder_next(struct decoder *decoder, struct instruction *instruction)
 						      decoder->left, &decoded)))
 		return false;
 	*instruction = (struct instruction){ .site.length = decoded.length };
+	instruction->ends_path = decoded.meta.category == ZYDIS_CATEGORY_RET ||
+				 decoded.meta.category == ZYDIS_CATEGORY_UNCOND_BR;
+	instruction->calls_pointer = decoded.meta.category == ZYDIS_CATEGORY_CALL &&
+				     !decoded.raw.imm[0].is_relative;
 	follow_prologue(decoder, &decoded);
 	if (decoded.raw.imm[0].is_relative) {
 		instruction->kind = decoded.mnemonic == ZYDIS_MNEMONIC_CALL ? INSTRUCTION_CALL :

@@ -31,6 +31,12 @@ const char * const arch_marked_headers[] = {
 	NULL
 };
 
+const char * const arch_call_thunks[] = { "__x86_indirect_*thunk_*", NULL };
+
+const char * const arch_include_directories[] = {
+	"arch/x86/include", "include", "arch/x86/include/uapi", "include/uapi", NULL
+};
+
 const char * const arch_handler_units[] = { "arch/x86/*", NULL };
 
 const char * const arch_exact_assembly[] = {

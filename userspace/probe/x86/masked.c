@@ -43,8 +43,7 @@ static bool drops_byte(const ZydisDecodedInstruction *decoded, const ZydisDecode
 	}
 }
 
-/* A bit for the 64-bit register that holds @name; 0 if there is none. */
-static unsigned int register_bit(ZydisRegister name)
+unsigned int register_bit(ZydisRegister name)
 {
 	name = ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, name);
 	if (name < ZYDIS_REGISTER_RAX || name > ZYDIS_REGISTER_R15)

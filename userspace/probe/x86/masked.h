@@ -18,4 +18,7 @@ struct load {
 /* Whether some whole byte that @load reads may go unused. The @left bytes at @next follow it. */
 bool load_is_masked(const struct load *load, const uint8_t *next, size_t left);
 
+/* A bit for the 64-bit register that holds @name; 0 if there is none. */
+unsigned int register_bit(ZydisRegister name);
+
 #endif
