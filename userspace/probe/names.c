@@ -1,18 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Collects the names of a unit that lead to volatile data, or to a function that GCC dropped. */
 
-#include <dwarf.h>
-
+#include "die.h"
 #include "names.h"
 
 #define MAX_DEPTH 256
-
-static const char *own_name(Dwarf_Die *die)
-{
-	Dwarf_Attribute attribute;
-
-	return dwarf_formstring(dwarf_attr(die, DW_AT_name, &attribute));
-}
 
 static void add_name(GPtrArray *names, Dwarf_Die *die)
 {
@@ -20,14 +12,6 @@ static void add_name(GPtrArray *names, Dwarf_Die *die)
 
 	if (name)
 		g_ptr_array_add(names, (void *)name);
-}
-
-static uint64_t number(Dwarf_Die *die, unsigned int name)
-{
-	Dwarf_Attribute attribute;
-	Dwarf_Word value;
-
-	return dwarf_formudata(dwarf_attr(die, name, &attribute), &value) ? UINT64_MAX : value;
 }
 
 /*
@@ -45,7 +29,9 @@ static void read_function(struct names *names, Dwarf_Die *die, GPtrArray *copied
 	if (!name || dwarf_hasattr(die, DW_AT_declaration))
 		return;
 	place = g_new(struct definition, 1);
-	*place = (struct definition){ number(die, DW_AT_decl_file), number(die, DW_AT_decl_line) };
+	*place = (struct definition){
+		own_number(die, DW_AT_decl_file), own_number(die, DW_AT_decl_line)
+	};
 	g_hash_table_insert(names->functions, (void *)name, place);
 	if (!has_code && (!dwarf_hasattr(die, DW_AT_inline) || dwarf_hasattr(die, DW_AT_external)))
 		add_name(names->codeless, die);

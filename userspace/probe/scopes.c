@@ -4,9 +4,9 @@
  * line of its expansion, and an inline function leaves an instance.
  */
 
-#include <dwarf.h>
 #include <string.h>
 
+#include "die.h"
 #include "ranges.h"
 #include "scopes.h"
 
@@ -49,24 +49,10 @@ static const char * const read_ends[] = {
 	"do___read_seqcount_retry", "raw_read_seqcount_latch_retry", NULL
 };
 
-static uint64_t number(Dwarf_Die *die, unsigned int name)
-{
-	Dwarf_Attribute attribute;
-	Dwarf_Word value;
-
-	return dwarf_formudata(dwarf_attr(die, name, &attribute), &value) ? UINT64_MAX : value;
-}
-
-static const char *own_name(Dwarf_Die *die)
-{
-	Dwarf_Attribute attribute;
-
-	return dwarf_formstring(dwarf_attr(die, DW_AT_name, &attribute));
-}
-
 static void flag_declaration(const struct unit *unit, Dwarf_Die *die, unsigned int flags)
 {
-	file_set(unit_file(unit, number(die, DW_AT_decl_file)), number(die, DW_AT_decl_line), flags);
+	file_set(unit_file(unit, own_number(die, DW_AT_decl_file)),
+		 own_number(die, DW_AT_decl_line), flags);
 }
 
 /*
@@ -75,8 +61,8 @@ static void flag_declaration(const struct unit *unit, Dwarf_Die *die, unsigned i
  */
 static bool belongs_to_macro(const struct unit *unit, Dwarf_Die *die, const char *name)
 {
-	return *name == '_' && unit_line(unit, unit_file(unit, number(die, DW_AT_decl_file)),
-					 number(die, DW_AT_decl_line)) & LINE_MACRO_STATIC;
+	return *name == '_' && unit_line(unit, unit_file(unit, own_number(die, DW_AT_decl_file)),
+					 own_number(die, DW_AT_decl_line)) & LINE_MACRO_STATIC;
 }
 
 static void read_variable(const struct unit *unit, Dwarf_Die *die, const char *name, bool marked)
@@ -186,7 +172,7 @@ static struct origin *origin_of(const struct walk *walk, Dwarf_Die *copy)
 		return origin;
 	origin = g_new0(struct origin, 1);
 	origin->name = dwarf_diename(&die) ?: "";
-	origin->file = unit_file(walk->unit, number(&die, DW_AT_decl_file));
+	origin->file = unit_file(walk->unit, own_number(&die, DW_AT_decl_file));
 	origin->volatile_at = ranges_new();
 	classify_by_name(origin);
 	read_declarations(walk->unit, &die, 0, origin);
@@ -231,8 +217,8 @@ static void read_inlined(struct walk *walk, Dwarf_Die *scope, int depth)
 		if (tag == DW_TAG_inlined_subroutine)
 			read_copy(walk, &die,
 				  unit_line(walk->unit,
-					    unit_file(walk->unit, number(&die, DW_AT_call_file)),
-					    number(&die, DW_AT_call_line)));
+					    unit_file(walk->unit, own_number(&die, DW_AT_call_file)),
+					    own_number(&die, DW_AT_call_line)));
 		if (tag == DW_TAG_inlined_subroutine || tag == DW_TAG_lexical_block)
 			read_inlined(walk, &die, depth + 1);
 	}
@@ -273,7 +259,7 @@ static void read_function(struct walk *walk, Dwarf_Die *die)
 
 static void read_prototype(const struct unit *unit, Dwarf_Die *die)
 {
-	const struct file *file = unit_file(unit, number(die, DW_AT_decl_file));
+	const struct file *file = unit_file(unit, own_number(die, DW_AT_decl_file));
 
 	if (file && own_name(die) && !path_is_kernel_header(file->path) &&
 	    !g_str_has_suffix(file->path, "<built-in>"))

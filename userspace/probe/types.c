@@ -1,18 +1,38 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Volatile variables and members. */
 
-#include <dwarf.h>
+#include <string.h>
 
+#include "die.h"
 #include "ranges.h"
 #include "types.h"
 
 /* Bounds the walk of damaged DWARF, in which a type may contain itself. */
 #define MAX_DEPTH 16
 
+/* Tells a structure from its namesakes. It is cheap to make, as each unit repeats hundreds. */
+struct structure_key {
+	const char *name;	/* the linker has merged DWARF's equal strings */
+	uint64_t size;
+	uint64_t line;
+};
+
 struct types {
 	GHashTable *structures;	/* "name size" to the ranges of its volatile members */
-	GHashTable *names;	/* "name size line" to the names that types_volatile_names() adds */
+	GHashTable *names;	/* struct structure_key to the names that types_volatile_names() adds */
 };
+
+static unsigned int key_hash(const void *data)
+{
+	const struct structure_key *key = data;
+
+	return g_direct_hash(key->name) + key->line;
+}
+
+static int key_equal(const void *left, const void *right)
+{
+	return !memcmp(left, right, sizeof(struct structure_key));
+}
 
 struct types *types_new(void)
 {
@@ -20,7 +40,7 @@ struct types *types_new(void)
 
 	types->structures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
 						  (GDestroyNotify)g_array_unref);
-	types->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+	types->names = g_hash_table_new_full(key_hash, key_equal, g_free,
 					     (GDestroyNotify)g_ptr_array_unref);
 	return types;
 }
@@ -167,22 +187,20 @@ static void find_names(Dwarf_Die *structure, bool all, GPtrArray *names, int dep
 
 void types_volatile_names(struct types *types, Dwarf_Die *structure, GPtrArray *names)
 {
-	const char *name = dwarf_diename(structure);
+	struct structure_key key = { .name = own_name(structure) };
 	GPtrArray *known;
-	char key[128];
-	int line = 0;
 
-	if (!name || !dwarf_haschildren(structure)) {
+	if (!key.name || !dwarf_haschildren(structure)) {
 		find_names(structure, false, names, 0);
 		return;
 	}
-	dwarf_decl_line(structure, &line);
-	g_snprintf(key, sizeof(key), "%s %d %d", name, dwarf_bytesize(structure), line);
-	known = g_hash_table_lookup(types->names, key);
+	key.size = own_number(structure, DW_AT_byte_size);
+	key.line = own_number(structure, DW_AT_decl_line);
+	known = g_hash_table_lookup(types->names, &key);
 	if (!known) {
 		known = g_ptr_array_new();
 		find_names(structure, false, known, 0);
-		g_hash_table_insert(types->names, g_strdup(key), known);
+		g_hash_table_insert(types->names, g_memdup2(&key, sizeof(key)), known);
 	}
 	g_ptr_array_extend(names, known, NULL, NULL);
 }
