@@ -139,9 +139,11 @@ void instrument_lock_store(gimple *store)
 	    !comes_from_macro(store, "spin_lock_init raw_spin_lock_init rwlock_init"))
 		return;
 
+	const unsigned int flags = kind_of(TREE_TYPE(lock)) | (is_reclassified(lock) ? KSAN_LOCK_NESTED : 0);
+
 	mark_addressable(lock);
 	emit_model(store, gimple_location(store),
 		   { KSAN_INIT_LOCK, build_fold_addr_expr(lock),
-		     build_int_cst(integer_type_node, kind_of(TREE_TYPE(lock))), boolean_true_node,
+		     build_int_cst(integer_type_node, flags), boolean_true_node,
 		     lock_name(lock) });
 }
