@@ -65,6 +65,13 @@ bool ksan_arch_can_trap_writes_only(void);
 bool ksan_arch_trap_loses_interrupts(unsigned long address);
 
 /**
+ * ksan_arch_keeps_breakpoints() - test whether a breakpoint can outlive its removal
+ *
+ * Return: true under an emulator.
+ */
+bool ksan_arch_keeps_breakpoints(void);
+
+/**
  * ksan_arch_is_stale_breakpoint() - test for a hit on a breakpoint that is gone
  * @address: of the kprobe that has just been hit
  *

@@ -13,6 +13,8 @@
 #include <linux/sched/clock.h>
 #include <linux/workqueue.h>
 
+#include "arch/arch.h"
+#include "arch/trap.h"
 #include "base/memory.h"
 #include "base/params.h"
 #include "base/stats.h"
@@ -244,6 +246,39 @@ static unsigned int gather(struct kprobe **batch, const struct ksan_site_set *se
 	return count;
 }
 
+static bool was_hit_and_leaves(const struct slot *slot)
+{
+	return slot->state == LEAVING && (slot->turns || atomic_read(&slot->probe.quota) < QUOTA);
+}
+
+/*
+ * A stale breakpoint that has not run since would be fatal once its probe is gone. This writes
+ * the bytes again, while the other CPUs are parked and so cannot make a new one.
+ */
+static int rewrite_leaving(void *unused)
+{
+	struct slot *slot;
+
+	for_each_slot(slot) {
+		if (!was_hit_and_leaves(slot))
+			continue;
+		arm(slot, 0);
+		disarm(slot);
+		slot->state = LEAVING;
+	}
+	return 0;
+}
+
+static bool needs_rewrite(void)
+{
+	const struct slot *slot;
+
+	for_each_slot(slot)
+		if (was_hit_and_leaves(slot))
+			return ksan_arch_keeps_breakpoints();
+	return false;
+}
+
 static DEFINE_MUTEX(batch_mutex);	/* taken first, and held while slots are LEAVING */
 
 /* Unregisters the disarmed probes of @set, or with none, those that are done. */
@@ -255,6 +290,8 @@ static void unregister_some(const struct ksan_site_set *set)
 	mutex_lock(&batch_mutex);
 	mutex_lock(&rotation_mutex);
 	count = gather(batch, set);
+	if (needs_rewrite())
+		ksan_arch_patch(rewrite_leaving, NULL);
 	mutex_unlock(&rotation_mutex);
 
 	if (count)

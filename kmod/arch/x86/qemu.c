@@ -117,6 +117,11 @@ bool ksan_arch_trap_loses_interrupts(unsigned long address)
 			    ksan_arch_is_on_task_stack(address));
 }
 
+bool ksan_arch_keeps_breakpoints(void)
+{
+	return emulated;
+}
+
 bool ksan_arch_is_stale_breakpoint(const void *address)
 {
 	return emulated && READ_ONCE(*(const u8 *)address) != INT3_INSN_OPCODE;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Orders of locks, and of locks and interrupts. */
 
+#include <linux/device.h>
 #include <linux/rwsem.h>
 
 #include "bugs.h"
@@ -218,6 +219,58 @@ static void class_changed(void)
 	mutex_unlock(&table);
 }
 CORRECT_CASE(class_changed, LOCKDEP_SILENT);
+
+static noinline void give_class(struct mutex *mutex, struct lock_class_key *key)
+{
+	lockdep_set_class(mutex, key);
+}
+
+static void class_changed_in_helper(void)
+{
+	static struct lock_class_key keys[2];
+	static DEFINE_MUTEX(table);
+	static DEFINE_MUTEX(port);
+
+	give_class(&port, &keys[0]);
+	both(&port, &table);
+	give_class(&port, &keys[1]);
+	both(&table, &port);
+	give_class(&port, &keys[0]);
+}
+CORRECT_CASE(class_changed_in_helper, LOCKDEP_SILENT);
+
+static void class_set_with_initialiser(void)
+{
+	struct link {
+		struct mutex unchecked;
+	} *links = kcalloc(2, sizeof(*links), GFP_SURE);
+	int i;
+
+	for (i = 0; i < 2; i++) {
+		mutex_init(&links[i].unchecked);
+		lockdep_set_novalidate_class(&links[i].unchecked);
+	}
+	both(&links[0].unchecked, &links[1].unchecked);
+	both(&links[1].unchecked, &links[0].unchecked);
+	kfree(links);
+}
+CORRECT_CASE(class_set_with_initialiser, LOCKDEP_SILENT);
+
+static void locks_of_devices(void)
+{
+	static struct device devices[2];
+	int i;
+
+	for (i = 0; i < 2 && !devices[i].kobj.state_initialized; i++)
+		device_initialize(&devices[i]);
+	for (i = 0; i < 2; i++) {
+		device_lock(&devices[i]);
+		device_lock(&devices[!i]);
+		device_unlock(&devices[!i]);
+		device_unlock(&devices[i]);
+	}
+}
+CORRECT_CASE(locks_of_devices, LOCKDEP_SILENT);
 
 static void common_outer_lock(void)
 {

@@ -3,7 +3,10 @@
 
 #include <linux/kfifo.h>
 #include <linux/list_bl.h>
+#include <linux/mm.h>
 #include <linux/ptr_ring.h>
+#include <linux/rbtree_latch.h>
+#include <linux/sbitmap.h>
 #include <linux/skbuff.h>
 #include <linux/u64_stats_sync.h>
 
@@ -118,3 +121,56 @@ static void test_lists(void)
 }
 
 GUARDED(lockless_tests, KTHREAD(change_lists), KTHREAD(test_lists));
+
+static struct page page;
+static struct sbitmap_word word;
+static struct sbitmap map = { .depth = 8, .shift = 3, .map_nr = 1, .map = &word };
+
+static void change_bits(void)
+{
+	change_bit(PG_referenced, (unsigned long *)&page.flags);
+	sbitmap_set_bit(&map, 3);
+	sbitmap_clear_bit(&map, 3);
+}
+
+static bool visit_bit(struct sbitmap *map, unsigned int bit, void *unused)
+{
+	return true;
+}
+
+static void read_words(void)
+{
+	use(page_zonenum(&page));
+	sbitmap_for_each_set(&map, visit_bit, NULL);
+}
+
+GUARDED(words_of_atomic_bits, KTHREAD(change_bits), KTHREAD(read_words));
+
+static struct latch_tree_root tree;
+
+static bool is_less(struct latch_tree_node *a, struct latch_tree_node *b)
+{
+	return a < b;
+}
+
+static int compare(void *key, struct latch_tree_node *node)
+{
+	return 0;
+}
+
+static const struct latch_tree_ops tree_ops = { is_less, compare };
+
+/* A node would need a grace period before its next use, so only the latch changes. */
+static void change_tree(void)
+{
+	raw_write_seqcount_latch(&tree.seq);
+}
+
+static void search_tree(void)
+{
+	rcu_read_lock();
+	use((long)latch_tree_find(NULL, &tree, &tree_ops));
+	rcu_read_unlock();
+}
+
+GUARDED(latch_tree, KTHREAD(change_tree), KTHREAD(search_tree));

@@ -191,3 +191,22 @@ static void read_latch(void)
 }
 
 GUARDED(seqcount_latch, KTHREAD(write_latch), KTHREAD(read_latch));
+
+/* The callee's second check must not end the section of a caller that keeps its number in memory. */
+static noinline void check_inner_twice(void)
+{
+	unsigned int sequence = raw_seqcount_begin(&inner_count);
+
+	use(read_seqcount_retry(&inner_count, sequence));
+	use(read_seqcount_retry(&inner_count, sequence));
+}
+
+static void read_around_two_checks(void)
+{
+	struct walk walk = { raw_seqcount_begin(&outer_count) };
+
+	check_inner_twice();
+	take_step(&walk);
+}
+
+GUARDED(seqcount_around_two_checks, KTHREAD(write_seqcounts), KTHREAD(read_around_two_checks));

@@ -384,3 +384,59 @@ static void wake_dormant(void)
 }
 
 CORRECT(kthread_woken_by_another, wake_dormant, nobody, .setup = create_dormant);
+
+UPDATER(DECLARE_DELAYED_WORK, distant);
+
+static void flush_before_due(void)
+{
+	schedule_delayed_work(&distant, 100 * HZ);
+	update(distant_data);
+	flush_delayed_work(&distant);
+}
+
+CORRECT(flush_starts_delayed_work, flush_before_due, nobody);
+
+/* Work or a thread on CPU 0 starts only once that CPU's section has ended. */
+#define DRAINED(id, start, finish, ...)					\
+	static void id##_section(void)					\
+	{								\
+		preempt_disable();					\
+		step();							\
+		spin_await(2);						\
+		update(drained_data);					\
+		preempt_enable();					\
+	}								\
+	static void id##_drain(void)					\
+	{								\
+		start;							\
+		step();							\
+		await(4);						\
+		finish;							\
+	}								\
+	CORRECT(id, id##_section, id##_drain, .order = IN_TURN, .steps = 4, __VA_ARGS__)
+
+UPDATER(DECLARE_WORK, drained);
+
+DRAINED(work_after_section, schedule_work_on(0, &drained), flush_work(&drained));
+
+static struct task_struct *drainer;
+
+static int drain_in_thread(void *unused)
+{
+	update(drained_data);
+	return 0;
+}
+
+static void make_drainer(void)
+{
+	drainer = kthread_create_on_cpu(drain_in_thread, NULL, 0, "once/drainer%u");
+	get_task_struct(drainer);
+}
+
+static void end_drainer(void)
+{
+	kthread_stop(drainer);
+	put_task_struct(drainer);
+}
+
+DRAINED(thread_after_section, wake_up_process(drainer), end_drainer(), .setup = make_drainer);
