@@ -43,7 +43,7 @@ bool ksan_arch_stack_has(unsigned long bytes);
  * ksan_arch_is_on_task_stack() - test for the stack of any task
  * @address: a kernel address
  *
- * Return: whether it is on one.
+ * Return: true if it is on one, and perhaps if its page has been part of one.
  */
 bool ksan_arch_is_on_task_stack(unsigned long address);
 

@@ -67,11 +67,11 @@ bool ksan_lock_find(const struct ksan_held_locks *held, const void *lock, struct
 	return index >= 0;
 }
 
-bool ksan_lock_was_free(const struct ksan_held_locks *held, const void *lock)
+struct ksan_lock_mark ksan_lock_mark_of(const struct ksan_held_locks *held, const void *lock)
 {
 	int index = index_of(held, lock);
 
-	return index >= 0 && READ_ONCE(held->marks[index].was_free);
+	return index >= 0 ? held->marks[index] : (struct ksan_lock_mark) {};
 }
 
 bool ksan_spinlock_is_kept(const struct ksan_held_locks *held, const void *lock, unsigned int depth)
@@ -108,6 +108,8 @@ void ksan_lock_taken(struct ksan_held_locks *held, const void *lock, const struc
 		held->overflowed = true;
 		ksan_count(dropped_locks);
 	}
+	if (held->count)
+		held->marks[held->count - 1].returned = true;
 	held->locks[held->count] = lock;
 	held->marks[held->count] = mark;
 	held->uses[held->count++] = *use;

@@ -38,11 +38,13 @@ struct ksan_lock_use {
  * @switches: the task's count of context switches
  * @depth: how often preemption was disabled, not counting this lock
  * @was_free: nobody else had the lock
+ * @returned: the call that takes it is known to have returned
  */
 struct ksan_lock_mark {
 	u16 switches;
 	u8 depth;
-	bool was_free;
+	u8 was_free:1;
+	u8 returned:1;
 };
 
 /**
@@ -72,6 +74,7 @@ static __always_inline struct ksan_lock_mark ksan_lock_mark_now(bool was_free)
  * struct ksan_held_locks - what keeps other contexts out while this one runs
  * @count: the number of locks
  * @overflowed: a lock that is held may be missing
+ * @lockdep_off: the depth of its lockdep_off() sections
  * @disabled_lines: how many interrupt lines and tasklets the context has disabled
  * @locks: the locks' addresses, oldest first
  * @uses: how each was taken
@@ -80,6 +83,7 @@ static __always_inline struct ksan_lock_mark ksan_lock_mark_now(bool was_free)
 struct ksan_held_locks {
 	unsigned int count;
 	bool overflowed;
+	u8 lockdep_off;
 	u16 disabled_lines;
 	const void *locks[KSAN_MAX_LOCKS];
 	struct ksan_lock_use uses[KSAN_MAX_LOCKS];
@@ -95,6 +99,21 @@ struct ksan_lockset {
 	u64 held;
 	u64 exclusive;
 };
+
+/**
+ * ksan_lockdep_is_off() - test for a section between lockdep_off() and lockdep_on()
+ * @held: the caller's own list
+ *
+ * Return: whether the caller is in one. With lockdep those are macros, which get no hook.
+ */
+static inline bool ksan_lockdep_is_off(const struct ksan_held_locks *held)
+{
+#ifdef CONFIG_LOCKDEP
+	return current->lockdep_recursion;
+#else
+	return held->lockdep_off;
+#endif
+}
 
 /**
  * ksan_lock_taken() - add a lock, forgetting the oldest if the list is full
@@ -133,9 +152,12 @@ static inline bool ksan_lock_push(struct ksan_held_locks *held, const void *lock
 {
 	unsigned int count = held->count;
 
-	if (count == KSAN_MAX_LOCKS || (count && held->locks[count - 1] == lock))
+	if (count == KSAN_MAX_LOCKS || ksan_lockdep_is_off(held) ||
+	    (count && held->locks[count - 1] == lock))
 		return false;
 
+	if (count)
+		held->marks[count - 1].returned = true;
 	held->locks[count] = lock;
 	held->uses[count] = use;
 	held->marks[count] = ksan_lock_mark_now(true);
@@ -179,13 +201,13 @@ void ksan_lock_freed(struct ksan_held_locks *held, const void *lock);
 bool ksan_lock_find(const struct ksan_held_locks *held, const void *lock, struct ksan_lock_use *use);
 
 /**
- * ksan_lock_was_free() - look a lock's mark up
+ * ksan_lock_mark_of() - look a lock's mark up
  * @held: any context's list
  * @lock: its address
  *
- * Return: whether it is in the list, and nobody else had it when it was taken.
+ * Return: the mark, which is zero if the lock is not in the list.
  */
-bool ksan_lock_was_free(const struct ksan_held_locks *held, const void *lock);
+struct ksan_lock_mark ksan_lock_mark_of(const struct ksan_held_locks *held, const void *lock);
 
 /**
  * ksan_spinlock_is_kept() - test a spinlock's entry against the preempt count

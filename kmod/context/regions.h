@@ -19,9 +19,6 @@
 #define KSAN_SEQ_CREDIT		(1 << 16)
 #define KSAN_SEQ_COST_OUTSIDE	64
 
-/* For this many accesses after a check that need not be the last, the section may go on. */
-#define KSAN_SEQ_AFTERMATH	(KSAN_SEQ_CREDIT / KSAN_SEQ_COST_OUTSIDE)
-
 /**
  * struct ksan_regions - the annotated regions that a context is in
  * @ignored: the depth of data_race()
@@ -32,7 +29,7 @@
  * @seq_open: the depth of read sections whose sequence number will yet be checked.
  *	The kernel's annotations end a section at its first check.
  * @seq_outer_reads: @seq_reads when the outermost of those was opened
- * @seq_aftermath: accesses until a read section that may go on counts as ended
+ * @seq_aftermath: reads until a section that may go on after a check counts as ended
  * @marked_next: how many of the next accesses count as marked
  * @flat: it is in a marked region that does not nest
  * @mask: the bits of an ASSERT_EXCLUSIVE_BITS(), or 0

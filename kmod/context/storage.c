@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 
 #include <linux/mm.h>
+#include <linux/sched/task_stack.h>
 #include <linux/slab.h>
 
 #include "arch/arch.h"
@@ -21,11 +22,18 @@ bool ksan_is_static(unsigned long address)
 	       ksan_in_range(&ksan_kernel_image.range, address);
 }
 
+/* A page that was once a stack keeps its mark, so only one that is mapped as a stack counts. */
+static bool is_on_a_stack(const void *address)
+{
+	return object_is_on_stack(address) ||
+	       (is_vmalloc_addr(address) && ksan_arch_is_on_task_stack((unsigned long)address));
+}
+
 bool ksan_may_be_mapped_elsewhere(const void *address)
 {
 	return !ksan_is_static((unsigned long)address) &&
 	       !(virt_addr_valid(address) && PageSlab(virt_to_head_page(address))) &&
-	       !ksan_arch_is_on_task_stack((unsigned long)address);
+	       !is_on_a_stack(address);
 }
 
 size_t ksan_kmalloc_size(const void *address)

@@ -56,6 +56,10 @@ void __ksan_callback_end(unsigned int kind, const void *object, unsigned long st
 		ksan_context_leave(context);
 	}
 
+	/* No seqlock read section outlasts a work item or a timer. */
+	if (is_deferred(kind) && state && context)
+		context->regions.seq_aftermath = 0;
+
 	if (is_deferred(kind))
 		ksan_deferred_end(context, object);
 	else if (kind == KSAN_CALLBACK_THREAD && state && context)

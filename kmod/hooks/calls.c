@@ -19,6 +19,7 @@
 #include "hooks/sleeps.h"
 #include "locking/graph.h"
 #include "locking/operations.h"
+#include "locking/order.h"
 
 static noinline void freeing(enum ksan_effect effect, const struct ksan_call *call)
 {
@@ -92,6 +93,8 @@ static void after(enum ksan_effect effect, const struct ksan_call *call)
 	case KSAN_JOIN:
 	case KSAN_CANCEL:
 		return ksan_deferred_joined(call, effect == KSAN_JOIN);
+	case KSAN_PEEK:
+		return ksan_deferred_joined(call, call->detail);
 	case KSAN_NEW_THREAD:
 		return ksan_kthread_created(call);
 	case KSAN_ALLOC:
@@ -132,7 +135,18 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 			ksan_locks_hand_on(&context->locks);
 		break;
 	case KSAN_RECLASSIFY:
-		ksan_graph_forget((unsigned long)call->object, call->detail, NULL, NULL);
+		ksan_lock_classes_changed();
+		break;
+	case KSAN_INIT_WRAPPER:
+		ksan_graph_forget((unsigned long)call->object, 1, NULL, NULL);
+		break;
+	case KSAN_LOCKDEP_OFF:
+		if (context)
+			context->locks.lockdep_off++;
+		break;
+	case KSAN_LOCKDEP_ON:
+		if (context && context->locks.lockdep_off)
+			context->locks.lockdep_off--;
 		break;
 	case KSAN_LIMIT_WORKQUEUE:
 		ksan_workqueue_limit(call->object);

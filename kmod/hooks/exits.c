@@ -24,7 +24,11 @@ static void on_syscall_exit(void *data, struct pt_regs *regs, long result)
 {
 	struct ksan_context *context = ksan_task_context_if_any();
 
-	if (context && context->locks.count)
+	if (!context)
+		return;
+
+	context->regions.seq_aftermath = 0;
+	if (context->locks.count)
 		ksan_in_syscall_probe(check_locks(context, "the system call ends with the lock held"));
 }
 

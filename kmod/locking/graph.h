@@ -16,10 +16,12 @@ enum ksan_usage { KSAN_IN_IRQ, KSAN_IRQ_ENABLED, KSAN_USAGES };
 /**
  * struct ksan_lock_usages - how a lock was taken, with regard to one level of interrupt
  * @sides: for each usage, the handle of a struct ksan_side with no address, or 0
+ * @epoch: the class epoch of both; see ksan_lock_classes_changed()
  * @enabled_in: the thread of the side for KSAN_IRQ_ENABLED, which has none itself
  */
 struct ksan_lock_usages {
 	u32 sides[KSAN_USAGES];
+	u32 epoch;
 	struct ksan_thread enabled_in;
 };
 
@@ -60,8 +62,10 @@ struct ksan_lock_node {
  * @next: in the list of the lock that was held
  * @to: the lock that was waited for
  * @to_serial: its serial, which differs once that lock is gone
+ * @epoch: the class epoch in which it was last seen
  * @from_shared: the first was held for reading
  * @to_shared: the second was wanted for reading
+ * @unproven: the first may have been released by uninstrumented code
  * @closes_cycle: a search has found a cycle through this edge
  * @outer_locks: the other locks that were held
  * @side: as a report shows it
@@ -70,7 +74,9 @@ struct ksan_lock_edge {
 	struct ksan_lock_edge *next;
 	struct ksan_lock_node *to;
 	u32 to_serial;
+	u32 epoch;
 	bool from_shared, to_shared;
+	bool unproven;
 	bool closes_cycle;
 	struct ksan_lockset outer_locks;
 	struct ksan_side side;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 
+#include <linux/bitfield.h>
 #include <linux/mutex.h>
 #include <linux/rwsem.h>
 #include <linux/uaccess.h>
@@ -85,6 +86,7 @@ static struct ksan_lockstate of_sleeping(const void *lock, unsigned int lock_fla
 	/* A new writer has the count before it replaces the last reader as the owner. */
 	if (rwsem && (words[1] & OWNER_READS))
 		swap(state.owner, state.last_reader);
+	state.one_reader = rwsem && FIELD_GET(RWSEM_READERS, words[0]) == 1;
 	state.has_owner = state.hold == KSAN_HOLD_EXCLUSIVE;
 	return state;
 }

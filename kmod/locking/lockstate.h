@@ -17,6 +17,7 @@ struct ksan_lockstate {
 	bool has_owner;				/* held in a way that records its task */
 	const struct task_struct *owner;
 	const struct task_struct *last_reader;	/* of an rwsem, where the kernel records that */
+	bool one_reader;			/* likewise */
 };
 
 /* Reads @lock. Safe in any context, and for a lock that is no longer mapped. */

@@ -87,6 +87,13 @@ void ksan_observe(enum ksan_kind kind, const char *detail, const struct ksan_sid
 	log_finding(&ksan_reports, kind, detail, sides, count);
 }
 
+void ksan_suspect(enum ksan_kind kind, const char *detail, const struct ksan_side *sides,
+		  unsigned int count)
+{
+	if (!ksan_log_count(&ksan_suspects, key_of(kind, sides[0].stack.pc, sides[1].stack.pc), 1))
+		log_finding(&ksan_suspects, kind, detail, sides, count);
+}
+
 void ksan_observe_misuse(struct ksan_context *context, unsigned long pc,
 			 const struct ksan_misuse *misuse)
 {

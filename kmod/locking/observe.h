@@ -27,6 +27,10 @@ bool ksan_observed_before(enum ksan_kind kind, unsigned long pc, unsigned long o
 void ksan_observe(enum ksan_kind kind, const char *detail, const struct ksan_side *sides,
 		  unsigned int count);
 
+/* Logs a suspect of two or more @sides, or counts a repeat of it. */
+void ksan_suspect(enum ksan_kind kind, const char *detail, const struct ksan_side *sides,
+		  unsigned int count);
+
 /* One wrong step. If there is a @holder of the lock, @use is how that took it. */
 struct ksan_misuse {
 	enum ksan_kind kind;

@@ -27,10 +27,17 @@ static bool is_sampled(const struct ksan_call *call, const struct ksan_site *sit
 static void hold(const struct ksan_call *call, bool shared, struct ksan_stack stack, bool taken)
 {
 	struct ksan_lock_use use = ksan_lock_use_of(stack, ksan_call_name(call), call->detail, shared);
-	struct ksan_lock_mark mark = ksan_lock_mark_now(taken ? !shared :
-							ksan_lock_is_free(call->object, call->detail));
+	struct ksan_lock_mark mark = ksan_lock_mark_now(false);
 
-	mark.depth -= taken && use.spins;
+	if (ksan_lockdep_is_off(&call->context->locks))
+		use.lock_flags |= KSAN_LOCK_NESTED;
+	if (taken) {
+		mark.was_free = !shared || ksan_lockstate(call->object, call->detail).one_reader;
+		mark.depth -= use.spins;
+		mark.returned = true;
+	} else {
+		mark.was_free = ksan_lock_is_free(call->object, call->detail);
+	}
 	ksan_lock_taken(&call->context->locks, call->object, &use, mark);
 }
 

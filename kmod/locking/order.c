@@ -16,6 +16,8 @@
 static struct ksan_side *cycle;
 static u32 last_visit;
 
+static atomic_t class_epoch;
+
 /* A lock that is being taken. */
 struct taking {
 	const struct ksan_call *call;
@@ -24,6 +26,11 @@ struct taking {
 	bool shared;
 	unsigned int preempt_depth;	/* before the graph was locked */
 };
+
+void ksan_lock_classes_changed(void)
+{
+	atomic_inc(&class_epoch);
+}
 
 static void describe(struct ksan_side *side, const struct taking *taking)
 {
@@ -89,11 +96,13 @@ static bool find_cycle(const struct ksan_lock_node *start, const struct ksan_loc
 /* Each side takes the lock that the next one holds. */
 static void report_cycle(const struct ksan_lock_node *end)
 {
+	static const char detail[] = "each takes a lock that the next one holds";
 	const struct ksan_lock_node *node;
 	unsigned int length = 0, i;
+	bool unproven = false;
 
-	for (node = end; node; node = node->parent)
-		length++;
+	for (node = end; node; node = node->parent, length++)
+		unproven |= node->via->unproven || node->via->epoch != atomic_read(&class_epoch);
 	if (length > LONGEST_CYCLE) {
 		ksan_count(dropped_lock_orders);
 		return;
@@ -101,16 +110,17 @@ static void report_cycle(const struct ksan_lock_node *end)
 
 	for (node = end, i = length; node; node = node->parent)
 		cycle[--i] = node->via->side;
-	if (!ksan_observed_before(KSAN_LOCK_ORDER, cycle[0].stack.pc, cycle[1].stack.pc))
-		ksan_observe(KSAN_LOCK_ORDER, "each takes a lock that the next one holds", cycle,
-			     length);
+	if (unproven)
+		ksan_suspect(KSAN_LOCK_ORDER, detail, cycle, length);
+	else if (!ksan_observed_before(KSAN_LOCK_ORDER, cycle[0].stack.pc, cycle[1].stack.pc))
+		ksan_observe(KSAN_LOCK_ORDER, detail, cycle, length);
 }
 
 /* Whether @edge could be part of every deadlock that @wanted could. */
 static bool covers(const struct ksan_lock_edge *edge, const struct ksan_lock_edge *wanted)
 {
 	return edge->to == wanted->to && edge->from_shared <= wanted->from_shared &&
-	       edge->to_shared <= wanted->to_shared &&
+	       edge->to_shared <= wanted->to_shared && edge->unproven <= wanted->unproven &&
 	       !(edge->outer_locks.held & ~wanted->outer_locks.held) &&
 	       !(edge->outer_locks.exclusive & ~wanted->outer_locks.exclusive);
 }
@@ -124,6 +134,9 @@ static void add_edge(struct ksan_lock_node *from, const struct ksan_lock_edge *w
 		if (covers(edge, wanted))
 			break;
 
+	if (edge)
+		edge->epoch = atomic_read(&class_epoch);
+
 	/* An edge that has closed a cycle is searched from again, so that the report counts repeats. */
 	if (edge && !edge->closes_cycle)
 		return;
@@ -134,6 +147,8 @@ static void add_edge(struct ksan_lock_node *from, const struct ksan_lock_edge *w
 			return;
 		edge->from_shared = wanted->from_shared;
 		edge->to_shared = wanted->to_shared;
+		edge->epoch = atomic_read(&class_epoch);
+		edge->unproven = wanted->unproven;
 		edge->outer_locks = wanted->outer_locks;
 		describe(&edge->side, taking);
 	}
@@ -158,11 +173,12 @@ static void add_edges(const struct taking *taking)
 			.to = taking->node,
 			.from_shared = use->shared,
 			.to_shared = taking->shared,
+			.unproven = !ksan_still_holds(context, held->locks[i], use,
+						      taking->preempt_depth),
 			.outer_locks = ksan_lockset_except(held, held->locks[i]),
 		};
 
-		if (!(use->lock_flags & KSAN_LOCK_NESTED) &&
-		    ksan_still_holds(context, held->locks[i], use, taking->preempt_depth))
+		if (!(use->lock_flags & KSAN_LOCK_NESTED) && ksan_may_hold(context, held->locks[i], use))
 			from = ksan_graph_node(held->locks[i], use->name, use->lock_flags);
 
 		/* Adding the held lock's node may have evicted the other's. */
@@ -196,8 +212,13 @@ static void save_usage(struct ksan_lock_usages *usages, enum ksan_usage usage,
 static void add_usage(const struct taking *taking, enum ksan_level level, enum ksan_usage usage)
 {
 	struct ksan_lock_usages *usages = &taking->node->usages[level - KSAN_SOFTIRQ];
-	const struct ksan_side *own = usage_side(usages, usage), *other = usage_side(usages, !usage);
+	const struct ksan_side *own, *other;
 
+	if (usages->epoch != atomic_read(&class_epoch))
+		*usages = (struct ksan_lock_usages) { .epoch = atomic_read(&class_epoch) };
+
+	own = usage_side(usages, usage);
+	other = usage_side(usages, !usage);
 	if (!own || (own->access.action == KSAN_TAKES_SHARED && !taking->shared))
 		save_usage(usages, usage, taking);
 	if (!other || (other->access.action == KSAN_TAKES_SHARED && taking->shared) ||
@@ -236,7 +257,7 @@ void ksan_check_order(const struct ksan_call *call, bool shared, const struct ks
 
 	/* To lockdep a lock with a nesting annotation is another lock than the same one without. */
 	if (ksan_lock_kind(call->detail) == KSAN_LOCK_OTHER || (call->detail & KSAN_LOCK_NESTED) ||
-	    !ksan_lock_is_known(call->object))
+	    ksan_lockdep_is_off(&call->context->locks) || !ksan_lock_is_known(call->object))
 		return;
 
 	/* Prune first, so that saving a side below cannot change the list under add_edges(). */

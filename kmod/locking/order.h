@@ -8,6 +8,13 @@
 /* Adds to the graph what @call, at @stack, is about to wait for. Safe in any context. */
 void ksan_check_order(const struct ksan_call *call, bool shared, const struct ksan_stack *stack);
 
+/**
+ * ksan_lock_classes_changed() - begin a new class epoch, as some lock may have another class
+ *
+ * A cycle is proven only if all its edges were seen in the present epoch.
+ */
+void ksan_lock_classes_changed(void);
+
 int ksan_lock_order_init(void);
 
 #endif

@@ -14,9 +14,8 @@
 
 enum verdict { CORRECT, LIKELY, PROVEN };
 
-/* Whether @holder's entry for @lock agrees with the lock itself. */
-static bool may_hold(const struct ksan_context *holder, const void *lock,
-		     const struct ksan_lock_use *use)
+bool ksan_may_hold(const struct ksan_context *holder, const void *lock,
+		   const struct ksan_lock_use *use)
 {
 	struct ksan_lockstate state = ksan_lockstate(lock, use->lock_flags);
 
@@ -28,7 +27,7 @@ static bool may_hold(const struct ksan_context *holder, const void *lock,
 bool ksan_still_holds(const struct ksan_context *holder, const void *lock,
 		      const struct ksan_lock_use *use, unsigned int preempt_depth)
 {
-	if (!may_hold(holder, lock, use))
+	if (!ksan_may_hold(holder, lock, use))
 		return false;
 	if (use->lock_flags & KSAN_LOCK_PRIVATE)
 		return true;
@@ -36,7 +35,7 @@ bool ksan_still_holds(const struct ksan_context *holder, const void *lock,
 		return ksan_spinlock_is_kept(&holder->locks, lock, preempt_depth);
 
 	/* A reader must have been the only one when it took the lock, and still be the last. */
-	return !use->shared || (ksan_lock_was_free(&holder->locks, lock) &&
+	return !use->shared || (ksan_lock_mark_of(&holder->locks, lock).was_free &&
 				ksan_lockstate(lock, use->lock_flags).last_reader == current);
 }
 
@@ -55,7 +54,7 @@ static bool try_holder(const struct ksan_context *context, void *data)
 	struct ksan_misuse *misuse = data;
 
 	if (!ksan_lock_find(&context->locks, misuse->subject.lock, &misuse->use) ||
-	    !may_hold(context, misuse->subject.lock, &misuse->use))
+	    !ksan_may_hold(context, misuse->subject.lock, &misuse->use))
 		return false;
 
 	misuse->holder = context;
@@ -63,17 +62,16 @@ static bool try_holder(const struct ksan_context *context, void *data)
 }
 
 /*
- * A lock is listed from just before its call. If the call masks this interrupt, the
- * interrupt has come before that, and so before the lock was taken.
+ * A lock is listed from just before its call. If the call masks this interrupt, the interrupt
+ * may have come before that, and so before the lock was taken.
  */
-static bool try_spinning_holder(const struct ksan_context *context, void *data)
+static bool may_be_too_early(const struct ksan_misuse *misuse)
 {
-	struct ksan_misuse *misuse = data;
-	unsigned int masks = 0;
+	const unsigned int masks = KSAN_LOCK_MASKS_IRQ | (in_hardirq() ? 0 : KSAN_LOCK_MASKS_BH);
 
-	if (ksan_context_level(context) != interrupt_context_level() && !in_nmi())
-		masks = KSAN_LOCK_MASKS_IRQ | (in_hardirq() ? 0 : KSAN_LOCK_MASKS_BH);
-	return try_holder(context, misuse) && !(misuse->use.lock_flags & masks);
+	return ksan_context_level(misuse->holder) != interrupt_context_level() && !in_nmi() &&
+	       (misuse->use.lock_flags & masks) &&
+	       !ksan_lock_mark_of(&misuse->holder->locks, misuse->subject.lock).returned;
 }
 
 static bool is_rival_holder(const struct ksan_context *context, void *data)
@@ -81,7 +79,7 @@ static bool is_rival_holder(const struct ksan_context *context, void *data)
 	const struct ksan_misuse *misuse = data;
 
 	return context != misuse->holder && !misuse->use.shared &&
-	       ksan_lock_was_free(&context->locks, misuse->subject.lock);
+	       ksan_lock_mark_of(&context->locks, misuse->subject.lock).was_free;
 }
 
 /* Waits for @lock to be released. That costs nothing, as the caller would be spinning anyway. */
@@ -103,10 +101,11 @@ static enum verdict spins_on_itself(const struct ksan_call *call, struct ksan_mi
 {
 	bool rival;
 
-	if (!ksan_contexts_find_interrupted(call->context, try_spinning_holder, misuse) ||
+	if (!ksan_contexts_find_interrupted(call->context, try_holder, misuse) ||
 	    is_released_soon(call->object, call->detail))
 		return CORRECT;
-	if (!ksan_still_holds(misuse->holder, call->object, &misuse->use, ksan_preempt_depth()))
+	if (may_be_too_early(misuse) ||
+	    !ksan_still_holds(misuse->holder, call->object, &misuse->use, ksan_preempt_depth()))
 		return LIKELY;
 
 	rcu_read_lock();
@@ -295,7 +294,7 @@ static bool report_held_in(const struct ksan_context *context, void *mod)
 
 		if (!within_module((unsigned long)lock, mod) ||
 		    !ksan_lock_find(&context->locks, lock, &use) ||
-		    !may_hold(context, lock, &use) ||
+		    !ksan_may_hold(context, lock, &use) ||
 		    ksan_observed_before(KSAN_DESTROY_LOCKED, use.taken.pc, 0))
 			continue;
 

@@ -5,6 +5,10 @@
 
 #include "locking/observe.h"
 
+/* Whether @holder's entry for @lock agrees with the lock itself, though another may have it. */
+bool ksan_may_hold(const struct ksan_context *holder, const void *lock,
+		   const struct ksan_lock_use *use);
+
 /**
  * ksan_still_holds() - check that uninstrumented code has not released a listed lock
  * @holder: the caller's own context, or one that it has interrupted

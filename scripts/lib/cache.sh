@@ -34,13 +34,14 @@ lock() {
 }
 
 # list_files DIR: a line "CHECK ./PATH" for each. To be quick on a whole kernel tree, CHECK is the
-# size, and has a checksum only in the top two levels, where the programs, modules and images are.
-# Times are left out, since a cache may be restored from a copy.
+# size, and has a checksum only in the top two levels, where the programs are, and for modules and
+# the kernel's image. Times are left out, since a cache may be restored from a copy.
 list_files() (
 	cd "$1" || exit
 	{
 		find . ! -type d ! -name "$manifest" -printf '%s %p\n'
-		find . -maxdepth 2 -type f -size -64M ! -name "$manifest" -exec cksum {} + | sed 's/ /,/'
+		find . -type f -size -64M ! -name "$manifest" \( ! -path './*/*/*' -o -name bzImage -o \
+			-name '*.ko' ! -path '*/lib/modules/*' \) -exec cksum {} + | sed 's/ /,/'
 	} | LC_ALL=C sort
 )
 

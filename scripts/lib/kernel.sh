@@ -103,8 +103,13 @@ own_kernel() {
 		echo "$release"
 		grep -hE '^(# )?CONFIG_' "${fragments[@]}"
 	} | digest)
+	cached_tree "$kdir" arch/x86/boot/bzImage build_own_kernel "$name" "${fragments[@]}"
+}
+
+# The source is checked, and fetched, only for a kernel that must be built.
+build_own_kernel() {
 	find_source "$cache/kernel/6.12/build"
-	cached_tree "$kdir" arch/x86/boot/bzImage build_kernel "$name" "${fragments[@]}"
+	build_kernel "$@"
 }
 
 # config OPTION: the value of CONFIG_OPTION, or nothing.

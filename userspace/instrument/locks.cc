@@ -29,36 +29,22 @@ static unsigned int kind_of(tree type)
 /* These give a lock another class, or another rule for its class, which may make an order safe. */
 static const char reclassifying[] = "lockdep_set_*class* lock_set_*class lock_set_cmp_fn";
 
-static bool is_named_in_reclassifying(const std::string &name)
-{
-	static const std::set<std::string> words = words_beside_macros(reclassifying);
-
-	return words.count(name);
-}
-
-/* The driver core tells lockdep not to check the order of devices' locks. */
+/*
+ * Whether this file gives such a macro a lock of that name. The driver core does so for the
+ * locks of devices.
+ */
 static bool is_reclassified(tree lock)
 {
+	static const std::set<std::string> names = members_given_to(reclassifying);
 	const std::string name = name_of(lock);
 
-	return name == "device.mutex" || is_named_in_reclassifying(name.substr(name.rfind('.') + 1));
+	return name == "device.mutex" || names.count(name.substr(name.rfind('.') + 1));
 }
 
-/* A function that does so to a parameter may be called for a lock of any name, from any file. */
-static void instrument_reclassifying(gimple *exit)
+/* A lock that is new when it gets its class has no order yet. */
+static bool initialises_a_lock(void)
 {
-	for (tree parameter = DECL_ARGUMENTS(current_function_decl); parameter;
-	     parameter = DECL_CHAIN(parameter)) {
-		tree type = TREE_TYPE(parameter);
-
-		if (POINTER_TYPE_P(type) && TREE_CODE(TREE_TYPE(type)) == RECORD_TYPE &&
-		    COMPLETE_TYPE_P(TREE_TYPE(type)) && is_gimple_reg(parameter) && DECL_NAME(parameter) &&
-		    is_named_in_reclassifying(IDENTIFIER_POINTER(DECL_NAME(parameter))))
-			emit_model(exit, gimple_location(exit),
-				   { KSAN_RECLASSIFY, get_or_create_ssa_default_def(cfun, parameter),
-				     TYPE_SIZE_UNIT(TREE_TYPE(type)), boolean_true_node,
-				     "lockdep_set_class" });
-	}
+	return function_uses_macro("mutex_init* *spin_lock_init rwlock_init init_rwsem");
 }
 
 static bool is_nested(const gcall *call)
@@ -87,21 +73,20 @@ static bool has_non_owner_release(const gcall *call, const struct model &model)
 }
 
 /* Without lockdep an annotation leaves no statement, so it may be before any call or return. */
+static void hook_annotation(enum ksan_effect effect, const char *name)
+{
+	for (gimple *stmt : statements())
+		if (gimple_code(stmt) == GIMPLE_RETURN || is_gimple_call(stmt))
+			emit_model(stmt, gimple_location(stmt),
+				   { effect, null_pointer_node, integer_zero_node, boolean_true_node, name });
+}
+
 void instrument_lock_annotations(void)
 {
-	const bool hands_on = function_uses_macro(handing_on);
-	const bool reclassifies = function_uses_macro(reclassifying);
-
-	for (gimple *stmt : statements()) {
-		const bool returns = gimple_code(stmt) == GIMPLE_RETURN;
-
-		if (hands_on && (returns || is_gimple_call(stmt)))
-			emit_model(stmt, gimple_location(stmt),
-				   { KSAN_HAND_ON, null_pointer_node, integer_zero_node,
-				     boolean_true_node, "rwsem_release" });
-		if (reclassifies && returns)
-			instrument_reclassifying(stmt);
-	}
+	if (function_uses_macro(handing_on))
+		hook_annotation(KSAN_HAND_ON, "rwsem_release");
+	if (function_uses_macro(reclassifying) && !initialises_a_lock())
+		hook_annotation(KSAN_RECLASSIFY, "lockdep_set_class");
 }
 
 unsigned int lock_flags_of(const gcall *call, const struct model &model)

@@ -23,6 +23,9 @@ static std::set<std::pair<HOST_WIDE_INT, HOST_WIDE_INT>> acquired_places;
 /* Something synchronises on a pointer of no type, which may be any struct's first member. */
 static bool first_members_escaped;
 
+/* It does so at an offset from such a pointer, which may lead to any member. */
+static bool all_members_escaped;
+
 static bool is_own(tree type, enum tree_code code)
 {
 	type = strip_array_types(type);
@@ -145,6 +148,17 @@ static void escape_words(tree type)
 
 		if (!AGGREGATE_TYPE_P(element) || is_typedef(element, "atomic*_t"))
 			escaped.insert(DECL_UID(member));
+	}
+}
+
+/* Code that does not know a struct can still use a pointer to it as one to its first member. */
+static void escape_first_members(tree type)
+{
+	while (is_own_struct(type)) {
+		tree first = TYPE_FIELDS(strip_array_types(type));
+
+		escaped.insert(DECL_UID(first));
+		type = TREE_TYPE(first);
 	}
 }
 
@@ -288,26 +302,48 @@ static void visit_cast(tree argument, tree parameter)
 		escape_members(TREE_TYPE(TREE_TYPE(argument)));
 }
 
-/* Memory that is passed with no type may be mapped for a device, unless it is only a cookie. */
+/* @pointer loses its type. If it is no mere @cookie, its memory may be mapped for a device. */
+static void visit_untyped(tree pointer, bool cookie)
+{
+	tree type = POINTER_TYPE_P(TREE_TYPE(pointer)) && !key_of(pointer) ? own_struct_behind(pointer) :
+									     NULL_TREE;
+
+	if (type)
+		escape_first_members(type);
+	if (type && !cookie)
+		escape_words(type);
+}
+
+static bool is_untyped(tree type)
+{
+	return type && POINTER_TYPE_P(type) && VOID_TYPE_P(TREE_TYPE(type));
+}
+
 static void visit_buffer(const gcall *call, tree argument, tree parameter)
 {
-	static const char takers_of_cookies[] = "IS_ERR* PTR_ERR* ERR_CAST *set*data *request*_irq "
-						"*free_irq *add_action*";
-
-	if (parameter && POINTER_TYPE_P(parameter) && VOID_TYPE_P(TREE_TYPE(parameter)) &&
-	    !key_of(argument) && own_struct_behind(argument) &&
-	    !matches_any(takers_of_cookies, callee_name(call)))
-		escape_words(own_struct_behind(argument));
+	if (is_untyped(parameter) && !matches_any("IS_ERR* PTR_ERR* ERR_CAST", callee_name(call)))
+		visit_untyped(argument, matches_any("*set*data *request*_irq *free_irq *add_action*",
+						    callee_name(call)));
 }
 
 /* virt_to_page() and __pa() begin by making a number of the address. */
-static void visit_conversion(const gimple *stmt)
+static void visit_assignment(const gimple *stmt)
 {
-	tree value = gimple_assign_rhs1(stmt);
+	tree target = TREE_TYPE(gimple_assign_lhs(stmt));
 
-	if (POINTER_TYPE_P(TREE_TYPE(value)) && !POINTER_TYPE_P(TREE_TYPE(gimple_assign_lhs(stmt))) &&
-	    !key_of(value) && own_struct_behind(value))
-		escape_words(own_struct_behind(value));
+	if (gimple_assign_cast_p(stmt) && !POINTER_TYPE_P(target))
+		visit_untyped(gimple_assign_rhs1(stmt), false);
+	else if (gimple_store_p(stmt) && is_untyped(target))
+		visit_untyped(gimple_assign_rhs1(stmt), true);
+}
+
+static bool has_offset(tree pointer)
+{
+	for (; pointer; pointer = inside_of(pointer))
+		if (TREE_CODE(pointer) == SSA_NAME && is_gimple_assign(SSA_NAME_DEF_STMT(pointer)) &&
+		    gimple_assign_rhs_code(SSA_NAME_DEF_STMT(pointer)) == POINTER_PLUS_EXPR)
+			return true;
+	return false;
 }
 
 static void visit_object(tree object, const struct model &model)
@@ -326,8 +362,10 @@ static void visit_object(tree object, const struct model &model)
 		escaped.insert(DECL_UID(key));
 
 	if (!key && (flags_of(model.effect) & KSAN_RELEASES_OBJECT) && TREE_CODE(object) == SSA_NAME &&
-	    untyped && name_of(object).empty() && !is_from_kernel(current_function_decl))
+	    untyped && name_of(object).empty() && !is_from_kernel(current_function_decl)) {
 		first_members_escaped = true;
+		all_members_escaped |= has_offset(object);
+	}
 }
 
 /* Links @argument to a helper's @parameter. False if it cannot be followed there. */
@@ -380,8 +418,8 @@ static void visit(gimple *stmt)
 
 	for (unsigned int i = 0; i < gimple_num_ops(stmt); i++)
 		walk_tree(gimple_op_ptr(stmt, i), visit_union, NULL, NULL);
-	if (gimple_assign_cast_p(stmt))
-		visit_conversion(stmt);
+	if (is_gimple_assign(stmt))
+		visit_assignment(stmt);
 
 	if (gimple_code(stmt) == GIMPLE_COND || pointer_source(stmt) ||
 	    (is_gimple_assign(stmt) &&
@@ -483,7 +521,8 @@ void analyse_privacy(void)
 
 bool is_private(tree key)
 {
-	if (key && TREE_CODE(key) == FIELD_DECL && first_members_escaped && !int_byte_position(key))
+	if (key && TREE_CODE(key) == FIELD_DECL &&
+	    (all_members_escaped || (first_members_escaped && !int_byte_position(key))))
 		return false;
 	return key && !escaped.count(DECL_UID(key));
 }

@@ -50,33 +50,48 @@ bool function_uses_macro(const char *patterns)
 	return false;
 }
 
-static std::string line_at(const expanded_location &place)
+/* The text of the first argument of the macro that is expanded at @place. */
+static std::string first_argument(const expanded_location &place)
 {
 	FILE *file = fopen(place.file, "r");
+	int line = 1, column = 0, depth = 0;
 	std::string text;
 
 	if (!file)
 		return text;
-	for (int line = 1, byte; line <= place.line && (byte = getc(file)) != EOF; line += byte == '\n')
-		if (line == place.line)
+	for (int byte; (byte = getc(file)) != EOF; line += byte == '\n') {
+		if (line < place.line || ++column < place.column)
+			continue;
+		if (depth == 1 && (byte == ',' || byte == ')'))
+			break;
+		if (depth)
 			text += (char)byte;
+		depth += (byte == '(' || byte == '[') - (byte == ')' || byte == ']');
+	}
 	(void)fclose(file);
 	return text;
 }
 
-std::set<std::string> words_beside_macros(const char *patterns)
+std::set<std::string> members_given_to(const char *patterns)
 {
-	std::set<std::string> words;
+	std::set<std::string> members;
 
 	for (const expanded_location &place : expansions_of(patterns)) {
-		std::string word;
+		std::string name, last;
+		int subscripts = 0;
 
-		for (const char letter : line_at(place)) {
-			if (ISIDNUM(letter))
-				word += letter;
-			else if (!word.empty())
-				words.insert(std::exchange(word, ""));
+		for (const char letter : first_argument(place) + " ") {
+			subscripts += (letter == '[') - (letter == ']');
+			if (ISIDNUM(letter) && !subscripts) {
+				name += letter;
+				continue;
+			}
+			if (!name.empty() && name != "dep_map")
+				last = name;
+			name.clear();
 		}
+		if (!last.empty())
+			members.insert(last);
 	}
-	return words;
+	return members;
 }

@@ -17,7 +17,10 @@ bool source_uses_macro(const char *patterns);
 /* Whether the current function does. */
 bool function_uses_macro(const char *patterns);
 
-/* The identifiers on the lines that do. A macro that drops its arguments leaves nothing else. */
-std::set<std::string> words_beside_macros(const char *patterns);
+/*
+ * The members or variables that such macros have as their first arguments: "lock" for
+ * "&ports[i]->lock". They are read from the source, since the macros drop their arguments.
+ */
+std::set<std::string> members_given_to(const char *patterns);
 
 #endif

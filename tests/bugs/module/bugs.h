@@ -72,6 +72,8 @@ void hand_on(struct rw_semaphore *rwsem);
 void take_and_hand_on(struct rw_semaphore *rwsem);
 void hand_on_wait(void);
 
+extern struct rw_semaphore public_rwsem;
+
 /* What leaky.ko leaves behind is stopped after ksan has seen it, and before the code goes. */
 struct leftovers {
 	struct task_struct *thread;

@@ -111,3 +111,25 @@ static void double_hand_over_hand(void)
 	preempt_enable();
 }
 BUG_CASE(double_hand_over_hand, "double-lock", "own holder", LOCKDEP_TOO, rescue_wait);
+
+static DEFINE_RAW_SPINLOCK(unmasked);
+
+static enum hrtimer_restart take_unmasked(struct hrtimer *timer)
+{
+	raw_spin_lock(&unmasked);	/* shows: interrupt_after_unmasking */
+	raw_spin_unlock(&unmasked);
+	return HRTIMER_NORESTART;
+}
+
+static void interrupt_after_unmasking(void)
+{
+	static DEFINE_RAW_SPINLOCK(inner);
+
+	raw_spin_lock_irq(&unmasked);	/* shows: interrupt_after_unmasking */
+	raw_spin_lock_irq(&inner);
+	raw_spin_unlock_irq(&inner);
+	rescue(force_spinlock, &unmasked);
+	in_hrtimer(take_unmasked);
+	preempt_enable();
+}
+BUG_CASE(interrupt_after_unmasking, "double-lock", "interrupt of its holder", LOCKDEP_TOO, rescue_wait);

@@ -199,6 +199,23 @@ static void cycle_under_nested(void)
 }
 BUG_CASE(cycle_under_nested, "lock-order", "next one holds", LOCKDEP_TOO);
 
+/* Other files can release this one. */
+DECLARE_RWSEM(public_rwsem);
+
+static void cycle_through_reader(void)
+{
+	static DEFINE_MUTEX(mutex);
+
+	if (down_read_killable(&public_rwsem))
+		return;
+	mutex_lock(&mutex);	/* shows: cycle_through_reader */
+	up_read(&public_rwsem);
+	down_write(&public_rwsem);	/* shows: cycle_through_reader */
+	up_write(&public_rwsem);
+	mutex_unlock(&mutex);
+}
+BUG_CASE(cycle_through_reader, "lock-order", "next one holds", LOCKDEP_TOO);
+
 static void class_changed(void)
 {
 	static struct lock_class_key unpublished, published;
@@ -255,6 +272,35 @@ static void class_set_with_initialiser(void)
 	kfree(links);
 }
 CORRECT_CASE(class_set_with_initialiser, LOCKDEP_SILENT);
+
+static void lockdep_is_off(void)
+{
+	static DEFINE_MUTEX(one);
+	static DEFINE_MUTEX(other);
+
+	both(&one, &other);
+	lockdep_off();
+	both(&other, &one);
+	lockdep_on();
+}
+CORRECT_CASE(lockdep_is_off, LOCKDEP_SILENT);
+
+static wait_queue_head_t waiters;
+
+static void take_waiters(struct timer_list *timer)
+{
+	spin_lock(&waiters.lock);
+	spin_unlock(&waiters.lock);
+}
+
+static void wait_queue_initialised_again(void)
+{
+	init_waitqueue_head(&waiters);
+	take_waiters(NULL);
+	init_waitqueue_head(&waiters);
+	in_timer(take_waiters);
+}
+CORRECT_CASE(wait_queue_initialised_again, LOCKDEP_SILENT);
 
 static void locks_of_devices(void)
 {

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Members of this file's structs that have a second name, or a writer outside the kernel. */
 
+#include <linux/device.h>
 #include <linux/mm.h>
 #include <linux/vmalloc.h>
 
+#include "device.h"
 #include "once.h"
 #include "unwatched.h"
 
@@ -133,3 +135,19 @@ static noinline struct given_to_a_device *map_for_device(void)
 
 SHARED(given_to_a_device, map_for_device(), kfree(given_to_a_device), core_device_done(),
        until_set(&given_to_a_device->done));
+
+struct first_in_cookie {
+	struct completion done;
+};
+
+static noinline struct first_in_cookie *make_cookie(void)
+{
+	struct first_in_cookie *cookie = kzalloc(sizeof(*cookie), GFP_SURE);
+
+	init_completion(&cookie->done);
+	dev_set_drvdata(fake_device, cookie);
+	return cookie;
+}
+
+SHARED(first_in_cookie, make_cookie(), kfree(first_in_cookie),
+       core_complete(dev_get_drvdata(fake_device)), wait_for_completion(&first_in_cookie->done));

@@ -9,8 +9,8 @@
 
 /* Its flag has one name, and its address goes to the kernel only as a cookie. */
 static struct job {
-	atomic_t done;
 	int result;
+	atomic_t done;
 } *job;
 
 static void make_job(void)
