@@ -26,19 +26,31 @@ static unsigned int kind_of(tree type)
 	return is_typedef(type, "rwlock_t") ? KSAN_LOCK_RWLOCK : KSAN_LOCK_OTHER;
 }
 
-/* These give a lock another class, or another rule for its class, which may make an order safe. */
-static const char reclassifying[] = "lockdep_set_*class* lock_set_*class lock_set_cmp_fn";
+/* These give a lock another class, and these a rule by which any order may be safe. */
+static const char reclassifying[] = "lockdep_set_*class* lock_set_*class";
+static const char exempting[] = "*_set_novalidate_class lockdep_set_notrack_class lock_set_cmp_fn";
 
-/*
- * Whether this file gives such a macro a lock of that name. The driver core does so for the
- * locks of devices.
- */
+static std::string member_name(tree lock)
+{
+	const std::string name = name_of(lock);
+
+	return name.substr(name.rfind('.') + 1);
+}
+
+/* Whether this file exempts a lock of that name. The driver core does so for those of devices. */
+static bool is_exempt(tree lock)
+{
+	static const std::set<std::string> names = members_given_to(exempting);
+
+	return names.count(member_name(lock)) || name_of(lock) == "device.mutex";
+}
+
+/* Whether the current function may take @lock under more than one class. */
 static bool is_reclassified(tree lock)
 {
 	static const std::set<std::string> names = members_given_to(reclassifying);
-	const std::string name = name_of(lock);
 
-	return name == "device.mutex" || names.count(name.substr(name.rfind('.') + 1));
+	return names.count(member_name(lock)) && function_uses_macro(reclassifying);
 }
 
 /* A lock that is new when it gets its class has no order yet. */
@@ -47,11 +59,12 @@ static bool initialises_a_lock(void)
 	return function_uses_macro("mutex_init* *spin_lock_init rwlock_init init_rwsem");
 }
 
-static bool is_nested(const gcall *call)
+static bool is_nested(const gcall *call, const struct model &model)
 {
 	tree last = gimple_call_arg(call, gimple_call_num_args(call) - 1);
 
-	if (is_reclassified(gimple_call_arg(call, 0)))
+	if (is_exempt(gimple_call_arg(call, 0)) ||
+	    (model.effect != KSAN_INIT_LOCK && is_reclassified(gimple_call_arg(call, 0))))
 		return true;
 
 	/* With lockdep, a plain mutex_lock() is mutex_lock_nested() with subclass 0. */
@@ -100,7 +113,7 @@ unsigned int lock_flags_of(const gcall *call, const struct model &model)
 		flags |= KSAN_LOCK_MASKS_IRQ;
 	if (matches_any("*_bh", callee_name(call)))
 		flags |= KSAN_LOCK_MASKS_BH;
-	if (is_nested(call))
+	if (is_nested(call, model))
 		flags |= KSAN_LOCK_NESTED;
 	if (model.when != KSAN_ALWAYS || model.effect == KSAN_DOWNGRADE)
 		flags |= KSAN_LOCK_MAY_FAIL;
@@ -124,7 +137,7 @@ void instrument_lock_store(gimple *store)
 	    !comes_from_macro(store, "spin_lock_init raw_spin_lock_init rwlock_init"))
 		return;
 
-	const unsigned int flags = kind_of(TREE_TYPE(lock)) | (is_reclassified(lock) ? KSAN_LOCK_NESTED : 0);
+	const unsigned int flags = kind_of(TREE_TYPE(lock)) | (is_exempt(lock) ? KSAN_LOCK_NESTED : 0);
 
 	mark_addressable(lock);
 	emit_model(store, gimple_location(store),
