@@ -39,14 +39,23 @@ static void fill_stack(void)
 	local_irq_enable();
 }
 
-/* The byte is past what was asked for, and within what kmalloc() has rounded that up to. */
+/*
+ * The byte is past what was asked for, and within what kmalloc() has rounded that up to. ksan
+ * looks closely at a free only in a page with other objects of instrumented code.
+ */
 static void overflow(void)
 {
-	char *text = kmalloc(20, GFP_KERNEL | __GFP_NOFAIL);
+	char *texts[8];
+	unsigned int i;
 
-	OPTIMIZER_HIDE_VAR(text);
-	WRITE_ONCE(text[20], 0);
-	kfree(text);
+	for (i = 0; i < ARRAY_SIZE(texts); i++)
+		texts[i] = kmalloc(20, GFP_KERNEL | __GFP_NOFAIL);
+	barrier_data(texts);
+	WRITE_ONCE(texts[ARRAY_SIZE(texts) / 2][20], 0);
+	kfree(texts[ARRAY_SIZE(texts) / 2]);
+	texts[ARRAY_SIZE(texts) / 2] = NULL;
+	for (i = 0; i < ARRAY_SIZE(texts); i++)
+		kfree(texts[i]);
 }
 
 static void heat_site(void)

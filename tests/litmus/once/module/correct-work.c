@@ -216,6 +216,7 @@ static void take_a_place(struct work_struct *work)
 	await(2);
 }
 static DECLARE_WORK(place_holder, take_a_place);
+static DECLARE_WORK(worker_holder, take_a_place);
 
 static void make_queue_with_one_place_left(void)
 {
@@ -226,6 +227,7 @@ static void make_queue_with_one_place_left(void)
 static void destroy_queue(void)
 {
 	destroy_workqueue(queue);
+	flush_work(&worker_holder);
 }
 
 UPDATER(DECLARE_WORK, batch);
@@ -251,7 +253,7 @@ static void destroy_busy_queue(void)
 
 CORRECT(destroy_workqueue, destroy_busy_queue, nobody, .setup = make_plain_queue);
 
-/* Two items that share a variable, on a queue that runs one at a time. */
+/* Two items that share a variable, on a queue that runs one at a time, in two workers. */
 #define SERIAL(id, make_queue)						\
 	UPDATER(DECLARE_WORK, id);					\
 	static DECLARE_WORK(id##_next, id##_run);			\
@@ -261,6 +263,7 @@ CORRECT(destroy_workqueue, destroy_busy_queue, nobody, .setup = make_plain_queue
 	}								\
 	static void id##_second(void)					\
 	{								\
+		schedule_work_on(0, &worker_holder);			\
 		queue_work_on(0, queue, &id##_next);			\
 	}								\
 	CORRECT(id, id##_first, id##_second, .order = IN_TURN,		\
