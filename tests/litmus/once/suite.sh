@@ -137,7 +137,7 @@ many_objects_are_harmless() {
 full_depot_is_harmless() {
 	counted many_stacks.stats dropped_stacks
 	ran wrong_mutex after_stacks
-	lacks problems '^wrong_mutex after_stacks '
+	lacks problems '^\w+ after_stacks '
 }
 
 # slow_verdict STAGE NAME COMMAND...
@@ -182,7 +182,7 @@ judge_features() {
 		many_tasks_are_harmless
 	slow_verdict objects "every race is proven after a million objects and locks" \
 		many_objects_are_harmless
-	slow_verdict depot "a race is proven when the depot is full" full_depot_is_harmless
+	slow_verdict depot "every race is proven when the depot is full" full_depot_is_harmless
 }
 
 judge_suite() {
