@@ -92,8 +92,7 @@ void ksan_locks_hand_on(struct ksan_held_locks *held)
 	unsigned int i;
 
 	for (i = 0; i < held->count; i++)
-		if (ksan_lock_kind(held->uses[i].lock_flags) == KSAN_LOCK_RWSEM)
-			held->uses[i].lock_flags |= KSAN_LOCK_NON_OWNER;
+		held->uses[i].lock_flags |= KSAN_LOCK_NON_OWNER;
 }
 
 void ksan_lock_taken(struct ksan_held_locks *held, const void *lock, const struct ksan_lock_use *use,

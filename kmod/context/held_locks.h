@@ -223,7 +223,7 @@ struct ksan_lock_mark ksan_lock_mark_of(const struct ksan_held_locks *held, cons
 bool ksan_spinlock_is_kept(const struct ksan_held_locks *held, const void *lock, unsigned int depth);
 
 /**
- * ksan_locks_hand_on() - let other tasks release the rwsems that are held
+ * ksan_locks_hand_on() - stop counting the locks that are held as this context's to release
  * @held: the list
  */
 void ksan_locks_hand_on(struct ksan_held_locks *held);

@@ -30,7 +30,7 @@ static void hold(const struct ksan_call *call, bool shared, struct ksan_stack st
 	struct ksan_lock_mark mark = ksan_lock_mark_now(false);
 
 	if (ksan_lockdep_is_off(&call->context->locks))
-		use.lock_flags |= KSAN_LOCK_NESTED;
+		use.lock_flags |= KSAN_LOCK_NESTED | KSAN_LOCK_NON_OWNER;
 	if (taken) {
 		mark.was_free = !shared || ksan_lockstate(call->object, call->detail).one_reader;
 		mark.depth -= use.spins;

@@ -53,10 +53,15 @@ static bool is_reclassified(tree lock)
 	return names.count(member_name(lock)) && function_uses_macro(reclassifying);
 }
 
-/* A lock that is new when it gets its class has no order yet. */
-static bool initialises_a_lock(void)
+/* Whether the current function does so to a lock that it has not just initialised. */
+static bool reclassifies_lock_in_use(void)
 {
-	return function_uses_macro("mutex_init* *spin_lock_init rwlock_init init_rwsem");
+	const std::set<std::string> locks = arguments_in_function(reclassifying);
+
+	for (const std::string &lock : locks)
+		if (!arguments_in_function("mutex_init* *spin_lock_init rwlock_init init_rwsem").count(lock))
+			return true;
+	return false;
 }
 
 static bool is_nested(const gcall *call, const struct model &model)
@@ -94,11 +99,36 @@ static void hook_annotation(enum ksan_effect effect, const char *name)
 				   { effect, null_pointer_node, integer_zero_node, boolean_true_node, name });
 }
 
+static void hook_initialiser(gimple *before, tree lock, unsigned int flags, const std::string &name)
+{
+	emit_model(before, gimple_location(before),
+		   { KSAN_INIT_LOCK, lock, build_int_cst(integer_type_node, flags), boolean_true_node, name });
+}
+
+/* A helper that exempts its parameter may be given a lock of any name. */
+static void hook_exempted_parameter(tree parameter)
+{
+	tree type = TREE_TYPE(parameter);
+
+	if (!POINTER_TYPE_P(type) || TREE_CODE(TREE_TYPE(type)) != RECORD_TYPE ||
+	    !kind_of(TREE_TYPE(type)) || !is_gimple_reg(parameter) || !DECL_NAME(parameter) ||
+	    !arguments_in_function(exempting).count(IDENTIFIER_POINTER(DECL_NAME(parameter))))
+		return;
+
+	for (gimple *stmt : statements())
+		if (gimple_code(stmt) == GIMPLE_RETURN)
+			hook_initialiser(stmt, get_or_create_ssa_default_def(cfun, parameter),
+					 kind_of(TREE_TYPE(type)) | KSAN_LOCK_NESTED, "");
+}
+
 void instrument_lock_annotations(void)
 {
+	for (tree parameter = DECL_ARGUMENTS(current_function_decl); parameter;
+	     parameter = DECL_CHAIN(parameter))
+		hook_exempted_parameter(parameter);
 	if (function_uses_macro(handing_on))
 		hook_annotation(KSAN_HAND_ON, "rwsem_release");
-	if (function_uses_macro(reclassifying) && !initialises_a_lock())
+	if (reclassifies_lock_in_use())
 		hook_annotation(KSAN_RECLASSIFY, "lockdep_set_class");
 }
 
@@ -137,11 +167,7 @@ void instrument_lock_store(gimple *store)
 	    !comes_from_macro(store, "spin_lock_init raw_spin_lock_init rwlock_init"))
 		return;
 
-	const unsigned int flags = kind_of(TREE_TYPE(lock)) | (is_exempt(lock) ? KSAN_LOCK_NESTED : 0);
-
 	mark_addressable(lock);
-	emit_model(store, gimple_location(store),
-		   { KSAN_INIT_LOCK, build_fold_addr_expr(lock),
-		     build_int_cst(integer_type_node, flags), boolean_true_node,
-		     lock_name(lock) });
+	hook_initialiser(store, build_fold_addr_expr(lock),
+			 kind_of(TREE_TYPE(lock)) | (is_exempt(lock) ? KSAN_LOCK_NESTED : 0), lock_name(lock));
 }

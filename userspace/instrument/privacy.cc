@@ -14,11 +14,14 @@ static std::set<unsigned int> escaped, acquired;
 /* The functions whose first parameter escapes, by DECL_UID. */
 static std::set<unsigned int> with_escaping_parameter;
 
-/* Each key that is passed to a helper, with the parameter. If either escapes, both do. */
+/* Keys for one object, as an argument and a helper's parameter are. If either escapes, both do. */
 static std::vector<std::pair<tree, tree>> passed_keys;
 
 /* The offset and size of each member that is acquired. Another struct may lie over it. */
 static std::set<std::pair<HOST_WIDE_INT, HOST_WIDE_INT>> acquired_places;
+
+/* The structs of this file that are reached through a pointer of no type, by TYPE_UID. */
+static std::map<unsigned int, tree> untyped_structs;
 
 /* Something synchronises on a pointer of no type, which may be any struct's first member. */
 static bool first_members_escaped;
@@ -302,15 +305,24 @@ static void visit_cast(tree argument, tree parameter)
 		escape_members(TREE_TYPE(TREE_TYPE(argument)));
 }
 
+static void note_untyped(tree type)
+{
+	type = TYPE_MAIN_VARIANT(strip_array_types(type));
+	untyped_structs[TYPE_UID(type)] = type;
+}
+
 /* @pointer loses its type. If it is no mere @cookie, its memory may be mapped for a device. */
 static void visit_untyped(tree pointer, bool cookie)
 {
 	tree type = POINTER_TYPE_P(TREE_TYPE(pointer)) && !key_of(pointer) ? own_struct_behind(pointer) :
 									     NULL_TREE;
 
-	if (type)
-		escape_first_members(type);
-	if (type && !cookie)
+	if (!type)
+		return;
+
+	note_untyped(type);
+	escape_first_members(type);
+	if (!cookie)
 		escape_words(type);
 }
 
@@ -326,6 +338,15 @@ static void visit_buffer(const gcall *call, tree argument, tree parameter)
 						    callee_name(call)));
 }
 
+static bool is_new_memory(tree pointer)
+{
+	tree root = root_of(pointer);
+	const gcall *call = TREE_CODE(root) == SSA_NAME ? dyn_cast<const gcall *>(SSA_NAME_DEF_STMT(root)) :
+							  NULL;
+
+	return call && (gimple_call_flags(call) & ECF_MALLOC);
+}
+
 /* virt_to_page() and __pa() begin by making a number of the address. */
 static void visit_assignment(const gimple *stmt)
 {
@@ -335,6 +356,9 @@ static void visit_assignment(const gimple *stmt)
 		visit_untyped(gimple_assign_rhs1(stmt), false);
 	else if (gimple_store_p(stmt) && is_untyped(target))
 		visit_untyped(gimple_assign_rhs1(stmt), true);
+	else if (gimple_assign_single_p(stmt) && points_to_own_struct(target) &&
+		 is_untyped(TREE_TYPE(gimple_assign_rhs1(stmt))) && !is_new_memory(gimple_assign_rhs1(stmt)))
+		note_untyped(TREE_TYPE(target));
 }
 
 static bool has_offset(tree pointer)
@@ -355,6 +379,11 @@ static void visit_object(tree object, const struct model &model)
 		note_acquired(key);
 	if (flags_of(model.effect) & (KSAN_ACQUIRES_OBJECT | KSAN_RELEASES_OBJECT | KSAN_CALLS_BACK))
 		visit_overlay(object);
+
+	/* The timer of a delayed work item starts that item, under another address. */
+	if (key && model.effect == KSAN_ARM_TIMER &&
+	    has_tag(strip_array_types(TREE_TYPE(key)), "delayed_work"))
+		escaped.insert(DECL_UID(key));
 
 	/* From its parameter, a callback can reach the rest of what it is part of. */
 	if (key && (flags_of(model.effect) & KSAN_CALLS_BACK) &&
@@ -482,6 +511,23 @@ static void visit_initializer(tree variable)
 	}
 }
 
+/* Two such structs may be views of one object, and so two members in one place may be one. */
+static void link_overlaid_members(void)
+{
+	std::map<std::pair<HOST_WIDE_INT, unsigned int>, tree> first_at;
+
+	for (const auto &[uid, type] : untyped_structs) {
+		for (tree member = TYPE_FIELDS(type); member; member = DECL_CHAIN(member)) {
+			const auto [first, is_new] = first_at.try_emplace(
+				{ int_byte_position(member), TYPE_UID(TYPE_MAIN_VARIANT(TREE_TYPE(member))) },
+				member);
+
+			if (!is_new)
+				passed_keys.emplace_back(first->second, member);
+		}
+	}
+}
+
 static void propagate_through_parameters(void)
 {
 	size_t known;
@@ -516,11 +562,32 @@ void analyse_privacy(void)
 		visit_function();
 		pop_cfun();
 	}
+	link_overlaid_members();
 	propagate_through_parameters();
+}
+
+/*
+ * Whether @type is a subsystem's struct that only contains locks or flags. The subsystem may have
+ * allocated the whole object, and then knows its part without ever being told.
+ */
+static bool is_container(tree type)
+{
+	type = strip_array_types(type);
+	if (TREE_CODE(type) != RECORD_TYPE || is_own_struct(type) || is_deferred_work(type) ||
+	    is_typedef(type, "atomic*_t rwlock_t seqlock_t"))
+		return false;
+
+	for (const char *tag : { "spinlock", "raw_spinlock", "mutex", "rw_semaphore", "semaphore",
+				 "completion", "refcount_struct", "kref" })
+		if (has_tag(type, tag))
+			return false;
+	return true;
 }
 
 bool is_private(tree key)
 {
+	if (key && TREE_CODE(key) == FIELD_DECL && is_container(TREE_TYPE(key)))
+		return false;
 	if (key && TREE_CODE(key) == FIELD_DECL &&
 	    (all_members_escaped || (first_members_escaped && !int_byte_position(key))))
 		return false;

@@ -214,6 +214,9 @@ void instrument_seqlocks(void)
 
 		const struct sequence sequence = follow(original);
 
+		/* Another context may have begun the section, and left its reads to this one. */
+		if (comes_from_elsewhere(original) && gimple_code(SSA_NAME_DEF_STMT(original)) != GIMPLE_CALL)
+			emit(anchor_at_entry(), gimple_location(stmt), KSAN_SEQ_CHECKED);
 		if (sequence.escapes)
 			emit(stmt, gimple_location(stmt), KSAN_SEQ_CHECKED);
 		else if (done.insert(SSA_NAME_VERSION(original)).second)

@@ -40,12 +40,17 @@ bool source_uses_macro(const char *patterns)
 	return !expansions_of(patterns).empty();
 }
 
+static bool is_in_function(const expanded_location &place)
+{
+	return !strcmp(place.file, DECL_SOURCE_FILE(current_function_decl)) &&
+	       place.line >= DECL_SOURCE_LINE(current_function_decl) &&
+	       place.line <= LOCATION_LINE(cfun->function_end_locus);
+}
+
 bool function_uses_macro(const char *patterns)
 {
 	for (const expanded_location &place : expansions_of(patterns))
-		if (!strcmp(place.file, DECL_SOURCE_FILE(current_function_decl)) &&
-		    place.line >= DECL_SOURCE_LINE(current_function_decl) &&
-		    place.line <= LOCATION_LINE(cfun->function_end_locus))
+		if (is_in_function(place))
 			return true;
 	return false;
 }
@@ -70,6 +75,16 @@ static std::string first_argument(const expanded_location &place)
 	}
 	(void)fclose(file);
 	return text;
+}
+
+std::set<std::string> arguments_in_function(const char *patterns)
+{
+	std::set<std::string> arguments;
+
+	for (const expanded_location &place : expansions_of(patterns))
+		if (is_in_function(place))
+			arguments.insert(first_argument(place));
+	return arguments;
 }
 
 std::set<std::string> members_given_to(const char *patterns)

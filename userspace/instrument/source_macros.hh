@@ -17,10 +17,10 @@ bool source_uses_macro(const char *patterns);
 /* Whether the current function does. */
 bool function_uses_macro(const char *patterns);
 
-/*
- * The members or variables that such macros have as their first arguments: "lock" for
- * "&ports[i]->lock". They are read from the source, since the macros drop their arguments.
- */
+/* The text of their first arguments there, from the source, since the macros drop them. */
+std::set<std::string> arguments_in_function(const char *patterns);
+
+/* The last name in each such argument in the whole file: "lock" for "&ports[i]->lock". */
 std::set<std::string> members_given_to(const char *patterns);
 
 #endif

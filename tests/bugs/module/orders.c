@@ -273,6 +273,37 @@ static void class_set_with_initialiser(void)
 }
 CORRECT_CASE(class_set_with_initialiser, LOCKDEP_SILENT);
 
+static noinline void initialise_unchecked(struct mutex *any)
+{
+	mutex_init(any);
+	lockdep_set_novalidate_class(any);
+}
+
+static void exempted_in_helper(void)
+{
+	static struct mutex links[2];
+
+	initialise_unchecked(&links[0]);
+	initialise_unchecked(&links[1]);
+	both(&links[0], &links[1]);
+	both(&links[1], &links[0]);
+}
+CORRECT_CASE(exempted_in_helper, LOCKDEP_SILENT);
+
+static void cycle_with_fixed_class(void)
+{
+	static struct lock_class_key key;
+	struct pair *pair = kzalloc(sizeof(*pair), GFP_SURE);
+
+	mutex_init(&pair->first);
+	mutex_init(&pair->second);	/* shows: cycle_with_fixed_class */
+	lockdep_set_class(&pair->second, &key);
+	both(&pair->first, &pair->second);
+	both(&pair->second, &pair->first);
+	kfree(pair);
+}
+BUG_CASE(cycle_with_fixed_class, "lock-order", "next one holds", LOCKDEP_TOO);
+
 static void lockdep_is_off(void)
 {
 	static DEFINE_MUTEX(one);

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The kernel's lockless interfaces, used as their headers say. */
 
+#include <linux/etherdevice.h>
 #include <linux/kfifo.h>
 #include <linux/list_bl.h>
 #include <linux/mm.h>
 #include <linux/ptr_ring.h>
 #include <linux/rbtree_latch.h>
 #include <linux/sbitmap.h>
+#include <linux/sched/mm.h>
 #include <linux/skbuff.h>
 #include <linux/u64_stats_sync.h>
 
@@ -174,3 +176,37 @@ static void search_tree(void)
 }
 
 GUARDED(latch_tree, KTHREAD(change_tree), KTHREAD(search_tree));
+
+static void nest_in_task(void)
+{
+	unsigned int flags = memalloc_noio_save();
+
+	pagefault_disable();
+	pagefault_enable();
+	memalloc_noio_restore(flags);
+}
+
+CORRECT(nesting_counts, KTHREAD(nest_in_task), HARDIRQ(nest_in_task), .one_cpu = true);
+
+static struct {
+	u8 address[ETH_ALEN];
+	u16 uses;
+} station __aligned(8);
+static struct rb_root stations;
+
+static void add_station(void)
+{
+	static struct rb_node node;
+
+	station.uses++;
+	rb_link_node(&node, NULL, &stations.rb_node);
+}
+
+static void look_at_station(void)
+{
+	static const u8 wanted[8] = { 2 };
+
+	use(ether_addr_equal_64bits(station.address, wanted) + RB_EMPTY_ROOT(&stations));
+}
+
+GUARDED(helpers_that_peek, KTHREAD(add_station), KTHREAD(look_at_station));

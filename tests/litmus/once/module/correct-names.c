@@ -151,3 +151,57 @@ static noinline struct first_in_cookie *make_cookie(void)
 
 SHARED(first_in_cookie, make_cookie(), kfree(first_in_cookie),
        core_complete(dev_get_drvdata(fake_device)), wait_for_completion(&first_in_cookie->done));
+
+/* The subsystem has allocated it, so the port's address never leaves this file. */
+struct embeds_a_port {
+	long number;
+	struct port port;
+};
+
+static struct port *lent_port;
+
+static void allocate_port(void)
+{
+	lent_port = core_kmalloc(sizeof(struct embeds_a_port)) + offsetof(struct embeds_a_port, port);
+	mutex_init(&lent_port->mutex);
+}
+
+static void free_port(void)
+{
+	core_kfree(container_of(lent_port, struct embeds_a_port, port));
+}
+
+#define own_mutex (&container_of(lent_port, struct embeds_a_port, port)->port.mutex)
+
+SECTIONS(embedded_port, mutex_lock(own_mutex), mutex_unlock(own_mutex), core_lock_port(lent_port),
+	 core_unlock_port(lent_port), .setup = allocate_port, .teardown = free_port);
+
+struct any_request {
+	long kind[5];
+	struct completion done;
+};
+
+struct read_request {
+	long kind[5];
+	struct completion done;
+	long length;
+};
+
+static noinline struct read_request *make_request(void)
+{
+	struct read_request *request = kzalloc(sizeof(*request), GFP_SURE);
+
+	init_completion(&request->done);
+	any_message = request;
+	return request;
+}
+
+static noinline void complete_any_request(void)
+{
+	struct any_request *request = any_message;
+
+	core_complete(&request->done);
+}
+
+SHARED(read_request, make_request(), kfree(read_request), complete_any_request(),
+       wait_for_completion(&read_request->done));

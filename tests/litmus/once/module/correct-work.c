@@ -399,6 +399,19 @@ static void flush_before_due(void)
 
 CORRECT(flush_starts_delayed_work, flush_before_due, nobody);
 
+UPDATER(DECLARE_DELAYED_WORK, hurried);
+
+static void pull_timer_in(void)
+{
+	schedule_delayed_work(&hurried, 100 * HZ);
+	update(hurried_data);
+	mod_timer(&hurried.timer, jiffies);
+	await(2);
+	flush_delayed_work(&hurried);
+}
+
+CORRECT(timer_of_delayed_work, pull_timer_in, nobody);
+
 /* Work or a thread on CPU 0 starts only once that CPU's section has ended. */
 #define DRAINED(id, start, finish, ...)					\
 	static void id##_section(void)					\
