@@ -399,15 +399,15 @@ static void flush_before_due(void)
 
 CORRECT(flush_starts_delayed_work, flush_before_due, nobody);
 
-UPDATER(DECLARE_DELAYED_WORK, hurried);
+UPDATER(DECLARE_DELAYED_WORK, pulled);
 
 static void pull_timer_in(void)
 {
-	schedule_delayed_work(&hurried, 100 * HZ);
-	update(hurried_data);
-	mod_timer(&hurried.timer, jiffies);
+	schedule_delayed_work(&pulled, 100 * HZ);
+	update(pulled_data);
+	mod_timer(&pulled.timer, jiffies);
 	await(2);
-	flush_delayed_work(&hurried);
+	flush_delayed_work(&pulled);
 }
 
 CORRECT(timer_of_delayed_work, pull_timer_in, nobody);
