@@ -19,6 +19,7 @@
  *	accesses to these bytes get the release's time.
  * @unfenced_since: the time of the first store that no barrier separates from the next
  *	store to a flag, or 0
+ * @last_acquire: the time at which it last acquired a private object
  * @slept_until: the time at which its last sleep ended
  * @sleep: where that was
  */
@@ -32,6 +33,7 @@ struct ksan_hb_state {
 		u64 time;
 	} release;
 	u64 unfenced_since;
+	u64 last_acquire;
 	u64 slept_until;
 	struct ksan_stack sleep;
 };

@@ -71,6 +71,7 @@ void ksan_acquire(const void *address, struct ksan_context *context, bool shared
 	if (!sync)
 		return ksan_floor_raise(context, "(no room for a lock or a flag)");
 
+	context->hb.last_acquire = atomic64_read(&ksan_now);
 	ksan_clock_raise(clock, atomic64_read(last_drop(address)));
 	lost = ksan_clock_join(clock, &sync->released, context->id, slots);
 	if (!shared)

@@ -81,13 +81,18 @@ static bool is_pinned(void)
 }
 
 /* Whether the two accesses are in sections on one CPU that keep each other out. */
-static bool share_a_cpu(const struct ksan_past_access *earlier)
+static bool share_a_cpu(const struct ksan_context *context, const struct ksan_past_access *earlier)
 {
 	const struct ksan_thread *other = &earlier->side.thread;
 	int level = interrupt_context_level();
 
 	if (other->cpu != raw_smp_processor_id() || earlier->blocks_level < level)
 		return false;
+
+	/* Whoever learns on this CPU that such a section has begun, knows that it has ended. */
+	if (context->hb.last_acquire >= earlier->time &&
+	    (is_pinned() || (other->level > level && level_blocked() >= KSAN_TASK)))
+		return true;
 	if (level == KSAN_TASK)
 		return is_pinned() && level_blocked() >= other->level;
 
@@ -109,7 +114,7 @@ static void compare(const struct ksan_past_access *earlier, void *data)
 		return;
 	}
 
-	if (earlier->context == event->context->id || share_a_cpu(earlier))
+	if (earlier->context == event->context->id || share_a_cpu(event->context, earlier))
 		return;
 
 	order = ksan_clock_order(clock, earlier->context, earlier->time);

@@ -56,7 +56,7 @@ static void fill_stack(struct stack *stack, const struct report *report)
 {
 	stack->cut = below(2);
 	for (unsigned int i = below(5); i > 0; i--) {
-		struct frame frame = { MODULE_BASE + below(MODULE_SIZE), below(2), NULL, NULL, 0 };
+		struct frame frame = { .address = MODULE_BASE + below(MODULE_SIZE), .exact = below(2) };
 
 		if (below(4))
 			frame.image = report->images->pdata[below(2)];

@@ -26,50 +26,35 @@ static unsigned int kind_of(tree type)
 	return is_typedef(type, "rwlock_t") ? KSAN_LOCK_RWLOCK : KSAN_LOCK_OTHER;
 }
 
-/* These give a lock another class, and these a rule by which any order may be safe. */
-static const char reclassifying[] = "lockdep_set_*class* lock_set_*class";
+/* The annotations that give a lock another class, and those by which any order may be safe. */
+static const char reclassifying[] = "lockdep_set_*class* lock_set_*class lockdep_init_map*";
 static const char exempting[] = "*_set_novalidate_class lockdep_set_notrack_class lock_set_cmp_fn";
 
-static std::string member_name(tree lock)
+/* Whether the current function gives such an annotation to any but a new lock, or gives two. */
+static bool annotates_lock_in_use(const char *patterns)
 {
-	const std::string name = name_of(lock);
-
-	return name.substr(name.rfind('.') + 1);
-}
-
-/* Whether this file exempts a lock of that name. The driver core does so for those of devices. */
-static bool is_exempt(tree lock)
-{
-	static const std::set<std::string> names = members_given_to(exempting);
-
-	return names.count(member_name(lock)) || name_of(lock) == "device.mutex";
-}
-
-/* Whether the current function may take @lock under more than one class. */
-static bool is_reclassified(tree lock)
-{
-	static const std::set<std::string> names = members_given_to(reclassifying);
-
-	return names.count(member_name(lock)) && function_uses_macro(reclassifying);
-}
-
-/* Whether the current function does so to a lock that it has not just initialised. */
-static bool reclassifies_lock_in_use(void)
-{
-	const std::set<std::string> locks = arguments_in_function(reclassifying);
+	static const char initialising[] = "mutex_init spin_lock_init raw_spin_lock_init rwlock_init "
+					   "init_rwsem";
+	const std::multiset<std::string> locks = arguments_in_function(patterns);
 
 	for (const std::string &lock : locks)
-		if (!arguments_in_function("mutex_init* *spin_lock_init rwlock_init init_rwsem").count(lock))
+		if (locks.count(lock) > arguments_in_function(initialising).count(lock))
 			return true;
 	return false;
 }
 
-static bool is_nested(const gcall *call, const struct model &model)
+/* The flags of an initialiser, which say whether its function goes on to exempt a lock. */
+static unsigned int exemption(void)
+{
+	return arguments_in_function(exempting).empty() ? 0 : KSAN_LOCK_NESTED;
+}
+
+static bool is_nested(const gcall *call)
 {
 	tree last = gimple_call_arg(call, gimple_call_num_args(call) - 1);
 
-	if (is_exempt(gimple_call_arg(call, 0)) ||
-	    (model.effect != KSAN_INIT_LOCK && is_reclassified(gimple_call_arg(call, 0))))
+	/* The driver core exempts the locks of devices. */
+	if (name_of(gimple_call_arg(call, 0)) == "device.mutex")
 		return true;
 
 	/* With lockdep, a plain mutex_lock() is mutex_lock_nested() with subclass 0. */
@@ -99,37 +84,14 @@ static void hook_annotation(enum ksan_effect effect, const char *name)
 				   { effect, null_pointer_node, integer_zero_node, boolean_true_node, name });
 }
 
-static void hook_initialiser(gimple *before, tree lock, unsigned int flags, const std::string &name)
-{
-	emit_model(before, gimple_location(before),
-		   { KSAN_INIT_LOCK, lock, build_int_cst(integer_type_node, flags), boolean_true_node, name });
-}
-
-/* A helper that exempts its parameter may be given a lock of any name. */
-static void hook_exempted_parameter(tree parameter)
-{
-	tree type = TREE_TYPE(parameter);
-
-	if (!POINTER_TYPE_P(type) || TREE_CODE(TREE_TYPE(type)) != RECORD_TYPE ||
-	    !kind_of(TREE_TYPE(type)) || !is_gimple_reg(parameter) || !DECL_NAME(parameter) ||
-	    !arguments_in_function(exempting).count(IDENTIFIER_POINTER(DECL_NAME(parameter))))
-		return;
-
-	for (gimple *stmt : statements())
-		if (gimple_code(stmt) == GIMPLE_RETURN)
-			hook_initialiser(stmt, get_or_create_ssa_default_def(cfun, parameter),
-					 kind_of(TREE_TYPE(type)) | KSAN_LOCK_NESTED, "");
-}
-
 void instrument_lock_annotations(void)
 {
-	for (tree parameter = DECL_ARGUMENTS(current_function_decl); parameter;
-	     parameter = DECL_CHAIN(parameter))
-		hook_exempted_parameter(parameter);
-	if (function_uses_macro(handing_on))
+	if (!arguments_in_function(handing_on).empty())
 		hook_annotation(KSAN_HAND_ON, "rwsem_release");
-	if (reclassifies_lock_in_use())
+	if (annotates_lock_in_use(reclassifying))
 		hook_annotation(KSAN_RECLASSIFY, "lockdep_set_class");
+	if (annotates_lock_in_use(exempting))
+		hook_annotation(KSAN_EXEMPT, "lock_set_cmp_fn");
 }
 
 unsigned int lock_flags_of(const gcall *call, const struct model &model)
@@ -143,7 +105,9 @@ unsigned int lock_flags_of(const gcall *call, const struct model &model)
 		flags |= KSAN_LOCK_MASKS_IRQ;
 	if (matches_any("*_bh", callee_name(call)))
 		flags |= KSAN_LOCK_MASKS_BH;
-	if (is_nested(call, model))
+	if (model.effect == KSAN_INIT_LOCK)
+		flags |= exemption();
+	if (is_nested(call))
 		flags |= KSAN_LOCK_NESTED;
 	if (model.when != KSAN_ALWAYS || model.effect == KSAN_DOWNGRADE)
 		flags |= KSAN_LOCK_MAY_FAIL;
@@ -168,6 +132,8 @@ void instrument_lock_store(gimple *store)
 		return;
 
 	mark_addressable(lock);
-	hook_initialiser(store, build_fold_addr_expr(lock),
-			 kind_of(TREE_TYPE(lock)) | (is_exempt(lock) ? KSAN_LOCK_NESTED : 0), lock_name(lock));
+	emit_model(store, gimple_location(store),
+		   { KSAN_INIT_LOCK, build_fold_addr_expr(lock),
+		     build_int_cst(integer_type_node, kind_of(TREE_TYPE(lock)) | exemption()),
+		     boolean_true_node, lock_name(lock) });
 }

@@ -1,112 +1,128 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Looks macro expansions up in GCC's line table. */
+/* Looks macros up in GCC's line table, and in the text of the source. */
 
 #include "source_macros.hh"
 
 #include "decls.hh"
 
+/* Where a macro's name is. Lines and columns count from 1. */
+using place = std::tuple<std::string, int, int>;
+
+/* A macro that is expanded in another's argument is not among the expansion points. */
 bool comes_from_macro(const gimple *stmt, const char *patterns)
 {
-	location_t location = get_pure_location(gimple_location(stmt));
+	std::vector<location_t> pending = { gimple_location(stmt) };
+	std::set<location_t> seen;
 
-	while (linemap_location_from_macro_expansion_p(line_table, location)) {
+	while (!pending.empty()) {
+		const location_t location = get_pure_location(pending.back());
+
+		pending.pop_back();
+		if (!linemap_location_from_macro_expansion_p(line_table, location) ||
+		    !seen.insert(location).second)
+			continue;
+
 		const line_map_macro *map = linemap_check_macro(linemap_lookup(line_table, location));
 
 		if (matches_any(patterns, linemap_map_get_macro_name(map)))
 			return true;
-		location = get_pure_location(expansion_point(map));
+		pending.push_back(expansion_point(map));
+		pending.push_back(linemap_macro_map_loc_unwind_toward_spelling(line_table, map, location));
 	}
 	return false;
 }
 
-/* Where the module's own source expands such macros. */
-static const std::vector<expanded_location> &expansions_of(const char *patterns)
+static const std::vector<std::string> &lines_of(const std::string &path)
 {
-	static std::map<std::string, std::vector<expanded_location>> known;
+	static std::map<std::string, std::vector<std::string>> known;
+	auto [entry, is_new] = known.try_emplace(path, 1);
+	FILE *file = is_new ? fopen(path.c_str(), "r") : NULL;
+
+	if (file) {
+		for (int byte; (byte = getc(file)) != EOF;)
+			if (byte == '\n')
+				entry->second.emplace_back();
+			else
+				entry->second.back() += (char)byte;
+		(void)fclose(file);
+	}
+	return entry->second;
+}
+
+/* The line table has nothing of the lines that the preprocessor has skipped. */
+static void find_in_text(const char *patterns, std::set<place> &places)
+{
+	int number = 0;
+
+	for (const std::string &line : lines_of(main_input_filename)) {
+		number++;
+		for (size_t end = line.find('('); end != std::string::npos; end = line.find('(', end + 1)) {
+			size_t start = end;
+
+			while (start && ISIDNUM(line[start - 1]))
+				start--;
+			if (matches_any(patterns, line.substr(start, end - start).c_str()))
+				places.emplace(main_input_filename, number, (int)start + 1);
+		}
+	}
+}
+
+static const std::set<place> &uses_of(const char *patterns)
+{
+	static std::map<std::string, std::set<place>> known;
 	auto [entry, is_new] = known.try_emplace(patterns);
 
-	for (unsigned int i = 0; is_new && i < LINEMAPS_MACRO_USED(line_table); i++) {
+	if (!is_new)
+		return entry->second;
+
+	find_in_text(patterns, entry->second);
+	for (unsigned int i = 0; i < LINEMAPS_MACRO_USED(line_table); i++) {
 		const line_map_macro *map = LINEMAPS_MACRO_MAP_AT(line_table, (int)i);
 
-		if (matches_any(patterns, linemap_map_get_macro_name(map)) &&
-		    !is_kernel_file(LOCATION_FILE(expansion_point(map))))
-			entry->second.push_back(expand_location(expansion_point(map)));
+		if (!matches_any(patterns, linemap_map_get_macro_name(map)))
+			continue;
+
+		const expanded_location at = expand_location(expansion_point(map));
+
+		if (!is_kernel_file(at.file))
+			entry->second.emplace(at.file, at.line, at.column);
 	}
 	return entry->second;
 }
 
 bool source_uses_macro(const char *patterns)
 {
-	return !expansions_of(patterns).empty();
+	return !uses_of(patterns).empty();
 }
 
-static bool is_in_function(const expanded_location &place)
+static std::string first_argument(const place &use)
 {
-	return !strcmp(place.file, DECL_SOURCE_FILE(current_function_decl)) &&
-	       place.line >= DECL_SOURCE_LINE(current_function_decl) &&
-	       place.line <= LOCATION_LINE(cfun->function_end_locus);
-}
-
-bool function_uses_macro(const char *patterns)
-{
-	for (const expanded_location &place : expansions_of(patterns))
-		if (is_in_function(place))
-			return true;
-	return false;
-}
-
-/* The text of the first argument of the macro that is expanded at @place. */
-static std::string first_argument(const expanded_location &place)
-{
-	FILE *file = fopen(place.file, "r");
-	int line = 1, column = 0, depth = 0;
+	const auto &[file, number, column] = use;
+	const std::vector<std::string> &lines = lines_of(file);
+	size_t from = column - 1;
 	std::string text;
+	int depth = 0;
 
-	if (!file)
-		return text;
-	for (int byte; (byte = getc(file)) != EOF; line += byte == '\n') {
-		if (line < place.line || ++column < place.column)
-			continue;
-		if (depth == 1 && (byte == ',' || byte == ')'))
-			break;
-		if (depth)
-			text += (char)byte;
-		depth += (byte == '(' || byte == '[') - (byte == ')' || byte == ']');
+	for (size_t line = number - 1; line < lines.size(); line++, from = 0) {
+		for (const char letter : lines[line].substr(std::min(from, lines[line].size()))) {
+			if (depth == 1 && (letter == ',' || letter == ')'))
+				return text;
+			if (depth && !ISSPACE(letter))
+				text += letter;
+			depth += (letter == '(') - (letter == ')');
+		}
 	}
-	(void)fclose(file);
 	return text;
 }
 
-std::set<std::string> arguments_in_function(const char *patterns)
+std::multiset<std::string> arguments_in_function(const char *patterns)
 {
-	std::set<std::string> arguments;
+	std::multiset<std::string> arguments;
 
-	for (const expanded_location &place : expansions_of(patterns))
-		if (is_in_function(place))
-			arguments.insert(first_argument(place));
+	for (const place &use : uses_of(patterns))
+		if (std::get<0>(use) == DECL_SOURCE_FILE(current_function_decl) &&
+		    std::get<1>(use) >= DECL_SOURCE_LINE(current_function_decl) &&
+		    std::get<1>(use) <= LOCATION_LINE(cfun->function_end_locus))
+			arguments.insert(first_argument(use));
 	return arguments;
-}
-
-std::set<std::string> members_given_to(const char *patterns)
-{
-	std::set<std::string> members;
-
-	for (const expanded_location &place : expansions_of(patterns)) {
-		std::string name, last;
-		int subscripts = 0;
-
-		for (const char letter : first_argument(place) + " ") {
-			subscripts += (letter == '[') - (letter == ']');
-			if (ISIDNUM(letter) && !subscripts) {
-				name += letter;
-				continue;
-			}
-			if (!name.empty() && name != "dep_map")
-				last = name;
-			name.clear();
-		}
-		if (!last.empty())
-			members.insert(last);
-	}
-	return members;
 }

@@ -256,27 +256,16 @@ static void class_changed_in_helper(void)
 }
 CORRECT_CASE(class_changed_in_helper, LOCKDEP_SILENT);
 
-static void class_set_with_initialiser(void)
+#ifdef lock_set_cmp_fn
+static int __maybe_unused any_order(const struct lockdep_map *a, const struct lockdep_map *b)
 {
-	struct link {
-		struct mutex unchecked;
-	} *links = kcalloc(2, sizeof(*links), GFP_SURE);
-	int i;
-
-	for (i = 0; i < 2; i++) {
-		mutex_init(&links[i].unchecked);
-		lockdep_set_novalidate_class(&links[i].unchecked);
-	}
-	both(&links[0].unchecked, &links[1].unchecked);
-	both(&links[1].unchecked, &links[0].unchecked);
-	kfree(links);
+	return -1;
 }
-CORRECT_CASE(class_set_with_initialiser, LOCKDEP_SILENT);
 
-static noinline void initialise_unchecked(struct mutex *any)
+static noinline void initialise_unchecked(struct mutex *mutex)
 {
-	mutex_init(any);
-	lockdep_set_novalidate_class(any);
+	mutex_init(mutex);
+	lock_set_cmp_fn(mutex, any_order, NULL);
 }
 
 static void exempted_in_helper(void)
@@ -289,6 +278,43 @@ static void exempted_in_helper(void)
 	both(&links[1], &links[0]);
 }
 CORRECT_CASE(exempted_in_helper, LOCKDEP_SILENT);
+#endif
+
+static noinline void change_class_with_lockdep(struct mutex *mutex, bool second)
+{
+#ifdef CONFIG_LOCKDEP
+	static struct lock_class_key keys[2];
+
+	lockdep_init_map(&mutex->dep_map, "role", &keys[second], 0);
+#endif
+}
+
+static void class_changed_under_ifdef(void)
+{
+	static DEFINE_MUTEX(table);
+	static DEFINE_MUTEX(port);
+
+	change_class_with_lockdep(&port, false);
+	both(&port, &table);
+	change_class_with_lockdep(&port, true);
+	both(&table, &port);
+}
+CORRECT_CASE(class_changed_under_ifdef, LOCKDEP_SILENT);
+
+#define evaluate(expression) (expression)
+
+static void nested_in_an_argument(void)
+{
+	static DEFINE_MUTEX(one);
+	static DEFINE_MUTEX(other);
+
+	both(&one, &other);
+	mutex_lock(&other);
+	evaluate(mutex_lock_nested(&one, SINGLE_DEPTH_NESTING));
+	mutex_unlock(&one);
+	mutex_unlock(&other);
+}
+CORRECT_CASE(nested_in_an_argument, LOCKDEP_SILENT);
 
 static void cycle_with_fixed_class(void)
 {

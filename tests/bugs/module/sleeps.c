@@ -28,10 +28,10 @@ CORRECT_CASE(arguments_that_do_not_sleep, LOCKDEP_SILENT);
 
 static void growing_under_spinlock(void)
 {
-	char *buffer = kmalloc(64, GFP_SURE);
+	char *small = kmalloc(64, GFP_SURE), *buffer;
 
 	spin_lock(&lock);	/* shows: growing_under_spinlock */
-	buffer = krealloc(buffer, 640, GFP_SURE);	/* shows: growing_under_spinlock */
+	buffer = krealloc(small, 640, GFP_SURE);	/* shows: growing_under_spinlock */
 	spin_unlock(&lock);
 	kfree(buffer);
 }

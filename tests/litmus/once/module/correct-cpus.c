@@ -310,3 +310,28 @@ static void share_cpu_with_irq(void)
 
 CORRECT(irq_against_irqs_off, nobody, share_cpu_with_irq, .steps = 3, .setup = fake_device_start,
 	.teardown = fake_device_stop);
+
+static DECLARE_COMPLETION(interrupt_came);
+static int late_status __used;
+
+static enum hrtimer_restart complete_then_write(struct hrtimer *timer)
+{
+	complete(&interrupt_came);
+	update(late_status);
+	return HRTIMER_NORESTART;
+}
+
+/* The waiter is bound to the interrupt's CPU, so it goes on only once the handler has ended. */
+static void wait_on_own_cpu(void)
+{
+	static struct hrtimer timer;
+
+	hrtimer_init(&timer, CLOCK_MONOTONIC, HRTIMER_MODE_REL_PINNED_HARD);
+	timer.function = complete_then_write;
+	hrtimer_start(&timer, NSEC_PER_MSEC, HRTIMER_MODE_REL_PINNED_HARD);
+	wait_for_completion(&interrupt_came);
+	update(late_status);
+	hrtimer_cancel(&timer);
+}
+
+CORRECT(interrupt_on_own_cpu, wait_on_own_cpu, nobody);

@@ -28,6 +28,7 @@
 
 struct grouped {
 	long id;
+
 	struct_group(reply, atomic_t done;);
 };
 
@@ -72,7 +73,7 @@ static noinline void finish_any_message(void)
 }
 
 SHARED(under_a_header, (any_message = kzalloc(sizeof(*under_a_header), GFP_SURE)),
-       kfree(any_message), finish_any_message(), until_set(&under_a_header->done));
+	kfree(any_message), finish_any_message(), until_set(&under_a_header->done));
 
 struct cast_to_word {
 	atomic_t done;
@@ -93,7 +94,7 @@ struct in_a_page {
 };
 
 SHARED(in_a_page, map_page(), __free_page(page), core_release(page_address(page)),
-       until_set(&in_a_page->done));
+	until_set(&in_a_page->done));
 
 static noinline void *map_page_again(void)
 {
@@ -119,7 +120,7 @@ static noinline void finish_by_first_mapping(void)
 }
 
 SHARED(mapped_twice, (any_message = map_page_again()), unmap_page(), finish_by_first_mapping(),
-       until_set(&mapped_twice->done));
+	until_set(&mapped_twice->done));
 
 struct given_to_a_device {
 	atomic_t done;
@@ -134,7 +135,7 @@ static noinline struct given_to_a_device *map_for_device(void)
 }
 
 SHARED(given_to_a_device, map_for_device(), kfree(given_to_a_device), core_device_done(),
-       until_set(&given_to_a_device->done));
+	until_set(&given_to_a_device->done));
 
 struct first_in_cookie {
 	struct completion done;
@@ -150,7 +151,7 @@ static noinline struct first_in_cookie *make_cookie(void)
 }
 
 SHARED(first_in_cookie, make_cookie(), kfree(first_in_cookie),
-       core_complete(dev_get_drvdata(fake_device)), wait_for_completion(&first_in_cookie->done));
+	core_complete(dev_get_drvdata(fake_device)), wait_for_completion(&first_in_cookie->done));
 
 /* The subsystem has allocated it, so the port's address never leaves this file. */
 struct embeds_a_port {
@@ -204,4 +205,4 @@ static noinline void complete_any_request(void)
 }
 
 SHARED(read_request, make_request(), kfree(read_request), complete_any_request(),
-       wait_for_completion(&read_request->done));
+	wait_for_completion(&read_request->done));

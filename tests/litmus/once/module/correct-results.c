@@ -24,7 +24,7 @@ static void cancel_far_work(void)
 }
 
 LEARNS(work_found_pending, schedule_delayed_work(&far_work, 100 * HZ),
-       !schedule_delayed_work(&far_work, 100 * HZ), .teardown = cancel_far_work);
+	!schedule_delayed_work(&far_work, 100 * HZ), .teardown = cancel_far_work);
 
 static void run_then_queue_far_work(void)
 {
@@ -34,7 +34,7 @@ static void run_then_queue_far_work(void)
 }
 
 LEARNS(work_found_cancelled, cancel_far_work(), !cancel_delayed_work_sync(&far_work),
-       .setup = run_then_queue_far_work);
+	.setup = run_then_queue_far_work);
 
 static struct ratelimit_state only_one;
 
@@ -55,7 +55,7 @@ static void clear_bits(void)
 }
 
 LEARNS(bit_found_in_bitmap, test_and_set_bit(200, bits), find_first_bit(bits, MANY_BITS) == 200,
-       .setup = clear_bits);
+	.setup = clear_bits);
 LEARNS(bit_found_in_word, test_and_set_bit(3, bits), find_first_bit(bits, 8) == 3, .setup = clear_bits);
 
 static irqreturn_t handle_nothing(int irq, void *cookie)
@@ -86,7 +86,7 @@ static void free_line_last(void)
 }
 
 LEARNS(line_found_free, free_line(), take_line(), .setup = take_line_first,
-       .teardown = free_line_last);
+	.teardown = free_line_last);
 
 static void print_once(void)
 {

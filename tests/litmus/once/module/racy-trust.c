@@ -37,7 +37,7 @@ static void wait_then_use(void)
 }
 
 RACY(flag_in_slab, finish_then_fill, wait_then_use, .order = IN_TURN, .setup = make_job,
-     .teardown = free_job);
+	.teardown = free_job);
 
 static struct workqueue_struct *queue;
 static int counter __used;
