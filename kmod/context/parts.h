@@ -43,11 +43,13 @@ struct ksan_hb_state {
  * @function: the callback or thread function that it is in, or 0
  * @object: the work item or timer that the callback was given, or NULL
  * @origin: the handle of the struct ksan_origin that started it, or 0
+ * @may_move: the callback could as well have run on another CPU
  */
 struct ksan_running_callback {
 	unsigned long function;
 	const void *object;
 	u32 origin;
+	bool may_move;
 };
 
 /**

@@ -104,6 +104,17 @@ void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind 
 	ksan_lru_unlock(&objects, call->object);
 }
 
+void ksan_deferred_initialising(const void *object)
+{
+	struct ksan_deferred *deferred = ksan_lru_lock(&objects, object, false);
+
+	if (!deferred)
+		return;
+
+	deferred->start.seen = false;
+	ksan_lru_unlock(&objects, object);
+}
+
 /* A cancel that finds the object idle may follow another that made it so. They share this clock. */
 static const void *cancellers_of(const void *object)
 {
@@ -153,6 +164,7 @@ void ksan_deferred_begin(struct ksan_context *context, const void *object, u64 f
 	if (deferred->function == function) {
 		struct ksan_callback_start start = deferred->start;
 
+		context->callback.may_move = !start.pinned;
 		start.seen &= !escapes && ksan_workqueue_is_concurrent(deferred->queue);
 		ksan_callback_begin(context, object, &start, floor);
 		deferred->ran_instrumented = !escapes;
@@ -171,6 +183,7 @@ void ksan_deferred_end(struct ksan_context *context, const void *object)
 		WRITE_ONCE(context->callback.function, 0);
 		context->callback.object = NULL;
 		context->callback.origin = 0;
+		context->callback.may_move = false;
 	}
 }
 

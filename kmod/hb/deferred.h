@@ -35,6 +35,12 @@ struct ksan_deferred {
 void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind kind, bool pinned);
 
 /**
+ * ksan_deferred_initialising() - stop trusting what is known of an address's last object
+ * @object: a new one, which unseen code may be the first to queue
+ */
+void ksan_deferred_initialising(const void *object);
+
+/**
  * ksan_deferred_cancelling() - release to those who flush or cancel the same object later
  * @call: a flush or a cancel that is about to be made, and may have no context
  */

@@ -21,6 +21,7 @@
  * @site_stacks: how many stacks its site had saved. The hottest site's is evicted first.
  * @blocks_level: the highest enum ksan_level that could not start on its CPU then, or -1
  * @spins: its context held a spinlock
+ * @may_move: its callback could as well have run on another CPU
  */
 struct ksan_past_access {
 	struct ksan_side side;
@@ -30,7 +31,8 @@ struct ksan_past_access {
 	u32 recorded;
 	u16 site_stacks;
 	s8 blocks_level;
-	bool spins;
+	bool spins:1;
+	bool may_move:1;
 };
 
 static inline u32 ksan_past_access_age(const struct ksan_past_access *past)

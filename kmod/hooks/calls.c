@@ -140,6 +140,9 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 	case KSAN_EXEMPT:
 		ksan_lock_exempted(call->pc);
 		break;
+	case KSAN_INIT_DEFERRED:
+		ksan_deferred_initialising(call->object);
+		break;
 	case KSAN_INIT_WRAPPER:
 		ksan_graph_forget((unsigned long)call->object, 1, NULL, NULL);
 		break;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 
 #include <linux/sched/clock.h>
+#include <linux/sched/task_stack.h>
 
 #include "base/params.h"
 #include "context/current.h"
@@ -103,6 +104,9 @@ void ksan_lock_initialising(const struct ksan_call *call)
 	if (ksan_graph_trylock()) {
 		node = ksan_graph_add_node(call->object, ksan_call_name(call), call->detail);
 		node->initialised = initialised;
+		/* Nothing shows the end of a lock on a stack, and another may take its place. */
+		if (object_is_on_stack(call->object))
+			node->lock_flags |= KSAN_LOCK_NESTED;
 		ksan_graph_unlock();
 	}
 	ksan_sampler_charge(site, start, sched_clock());

@@ -291,7 +291,7 @@ void ksan_check_order(const struct ksan_call *call, bool shared, const struct ks
 		return;
 
 	taking.node = ksan_graph_node(call->object, ksan_call_name(call), call->detail);
-	/* A lock that its initialiser exempts from lockdep is left out wherever it is taken. */
+	/* A lock that was exempted when it was initialised is left out wherever it is taken. */
 	if (taking.node && (taking.node->lock_flags & KSAN_LOCK_NESTED))
 		taking.node = NULL;
 	if (taking.node && ksan_lock_spins(call->detail))

@@ -380,6 +380,12 @@ static void visit_object(tree object, const struct model &model)
 	if (flags_of(model.effect) & (KSAN_ACQUIRES_OBJECT | KSAN_RELEASES_OBJECT | KSAN_CALLS_BACK))
 		visit_overlay(object);
 
+	/* These two show in a state word that their callback has ended, with no release on that word. */
+	if (key && (flags_of(model.effect) & KSAN_IF_PRIVATE) &&
+	    (has_tag(strip_array_types(TREE_TYPE(key)), "tasklet_struct") ||
+	     has_tag(strip_array_types(TREE_TYPE(key)), "irq_work")))
+		escaped.insert(DECL_UID(key));
+
 	/* The timer of a delayed work item starts that item, under another address. */
 	if (key && model.effect == KSAN_ARM_TIMER &&
 	    has_tag(strip_array_types(TREE_TYPE(key)), "delayed_work"))

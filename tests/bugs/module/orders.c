@@ -2,6 +2,7 @@
 /* Orders of locks, and of locks and interrupts. */
 
 #include <linux/device.h>
+#include <linux/mempool.h>
 #include <linux/rwsem.h>
 
 #include "bugs.h"
@@ -329,6 +330,60 @@ static void cycle_with_fixed_class(void)
 	kfree(pair);
 }
 BUG_CASE(cycle_with_fixed_class, "lock-order", "next one holds", LOCKDEP_TOO);
+
+static DEFINE_MUTEX(registry);
+
+/* The subsystem's initialiser gives the lock another class than the driver's does. */
+static noinline void use_as_own_or_lent(struct mutex *mutex, bool lent)
+{
+	if (lent) {
+		core_mutex_init(mutex);
+		both(mutex, &registry);
+	} else {
+		mutex_init(mutex);
+		both(&registry, mutex);
+	}
+}
+
+static noinline void use_on_stack(bool lent)
+{
+	struct mutex mutex;
+
+	use_as_own_or_lent(&mutex, lent);
+}
+
+static void stack_reused(void)
+{
+	use_on_stack(false);
+	use_on_stack(true);
+}
+CORRECT_CASE(stack_reused, LOCKDEP_SILENT);
+
+static void *give_one_mutex(gfp_t flags, void *mutex)
+{
+	return mutex;
+}
+
+static void keep_mutex(void *mutex, void *unused)
+{
+}
+
+static void pool_reused(void)
+{
+	struct mutex *memory = kmalloc(sizeof(*memory), GFP_SURE);
+	mempool_t *pool = mempool_create(0, give_one_mutex, keep_mutex, memory);
+	int lent;
+
+	for (lent = 0; lent < 2; lent++) {
+		struct mutex *mutex = mempool_alloc(pool, GFP_KERNEL);
+
+		use_as_own_or_lent(mutex, lent);
+		mempool_free(mutex, pool);
+	}
+	mempool_destroy(pool);
+	kfree(memory);
+}
+CORRECT_CASE(pool_reused, LOCKDEP_SILENT);
 
 static void lockdep_is_off(void)
 {
