@@ -37,12 +37,31 @@ void ksan_lock_forget(struct ksan_held_locks *held, const void *lock)
 		forget(held, index);
 }
 
-void ksan_lock_released(struct ksan_held_locks *held, const void *lock)
+/* A task may hold an rwsem for reading on its own account, and for others too. */
+static int index_of_hold(const struct ksan_held_locks *held, const void *lock, unsigned int lock_flags)
 {
-	int index = index_of(held, lock), i;
+	int i = held->count;
+
+	while (i--)
+		if (held->locks[i] == lock &&
+		    !((held->uses[i].lock_flags ^ lock_flags) & KSAN_LOCK_NON_OWNER))
+			return i;
+	return index_of(held, lock);
+}
+
+void ksan_lock_released(struct ksan_held_locks *held, const void *lock, unsigned int lock_flags)
+{
+	int index = index_of_hold(held, lock, lock_flags), i;
 
 	if (index < 0)
 		return;
+
+	/* The hold that ends may be another task's, so this one's entry stays, as an unsure one. */
+	if (held->uses[index].shared &&
+	    (lock_flags & ~held->uses[index].lock_flags & KSAN_LOCK_NON_OWNER)) {
+		held->uses[index].lock_flags |= KSAN_LOCK_NON_OWNER;
+		return;
+	}
 
 	for (i = index + 1; i < held->count && held->uses[index].spins; i++)
 		if (held->marks[i].depth > held->marks[index].depth)

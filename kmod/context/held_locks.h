@@ -9,6 +9,7 @@
 #include <linux/preempt.h>
 #include <linux/sched.h>
 
+#include "abi/abi.h"
 #include "context/stack.h"
 
 #define KSAN_MAX_LOCKS 16
@@ -136,8 +137,9 @@ void ksan_lock_forget(struct ksan_held_locks *held, const void *lock);
  * ksan_lock_released() - ksan_lock_forget() for an unlock, which also lowers the preempt count
  * @held: the list
  * @lock: its address
+ * @lock_flags: the KSAN_LOCK_* of the unlock
  */
-void ksan_lock_released(struct ksan_held_locks *held, const void *lock);
+void ksan_lock_released(struct ksan_held_locks *held, const void *lock, unsigned int lock_flags);
 
 /**
  * ksan_lock_push() - the fast path of ksan_lock_taken(), for a lock that is free
@@ -169,14 +171,17 @@ static inline bool ksan_lock_push(struct ksan_held_locks *held, const void *lock
  * ksan_lock_pop() - the fast path of ksan_lock_released()
  * @held: the list
  * @lock: its address
+ * @lock_flags: the KSAN_LOCK_* of the unlock
  * @shared: whether it is released as a reader
  *
  * Return: false, with nothing done, unless it is the newest lock and held in that mode.
  */
-static inline bool ksan_lock_pop(struct ksan_held_locks *held, const void *lock, bool shared)
+static inline bool ksan_lock_pop(struct ksan_held_locks *held, const void *lock,
+				 unsigned int lock_flags, bool shared)
 {
 	if (!held->count || held->locks[held->count - 1] != lock ||
-	    held->uses[held->count - 1].shared != shared)
+	    held->uses[held->count - 1].shared != shared ||
+	    ((held->uses[held->count - 1].lock_flags | lock_flags) & KSAN_LOCK_NON_OWNER))
 		return false;
 
 	held->count--;

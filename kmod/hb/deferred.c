@@ -96,6 +96,7 @@ void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind 
 		deferred->start.pinned |= pinned;
 	} else {
 		deferred->queue = queueing.queue;
+		deferred->waits_for_thread = ksan_workqueue_has_threads(queueing.queue);
 		deferred->start = (struct ksan_callback_start) {
 			.origin = origin, .held_cpu = held_cpu, .pinned = pinned || queueing.pinned,
 			.seen = seen,
@@ -112,6 +113,7 @@ void ksan_deferred_initialising(const void *object)
 		return;
 
 	deferred->start.seen = false;
+	deferred->waits_for_thread = false;
 	ksan_lru_unlock(&objects, object);
 }
 
@@ -168,6 +170,7 @@ void ksan_deferred_begin(struct ksan_context *context, const void *object, u64 f
 		start.seen &= !escapes && ksan_workqueue_is_concurrent(deferred->queue);
 		ksan_callback_begin(context, object, &start, floor);
 		deferred->ran_instrumented = !escapes;
+		deferred->waits_for_thread = false;
 		/* An hrtimer keeps its origin, since it can restart itself with no call. */
 		if (!in_hardirq())
 			deferred->start.origin = 0;
@@ -201,7 +204,7 @@ bool ksan_work_may_be_bh(const struct work_struct *work)
 	if (!deferred)
 		return true;
 
-	has_threads = ksan_workqueue_has_threads(deferred->queue);
+	has_threads = deferred->waits_for_thread;
 	ksan_lru_unlock(&objects, work);
 	return !has_threads;
 }

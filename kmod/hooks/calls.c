@@ -3,6 +3,7 @@
 
 #include "hooks/hooks.h"
 
+#include <linux/device.h>
 #include <linux/hrtimer.h>
 #include <linux/mm.h>
 #include <linux/slab.h>
@@ -35,13 +36,25 @@ static noinline void freeing(enum ksan_effect effect, const struct ksan_call *ca
 		ksan_heap_check_free(&event);
 }
 
-static void freeing_later(const struct ksan_call *call)
+/* The size is unknown, so forget the locks within a page of it. That can only lose reports. */
+static void forget_freed(const void *object)
 {
-	unsigned long address = (unsigned long)call->object ?: call->detail;
+	ksan_object_forget_around((unsigned long)object);
+	ksan_graph_forget((unsigned long)object - PAGE_SIZE, 2 * PAGE_SIZE, NULL, NULL);
+}
 
-	ksan_object_forget_around(address);
-	/* The size is unknown, so forget the locks within a page of it. That can only lose reports. */
-	ksan_graph_forget(address - PAGE_SIZE, 2 * PAGE_SIZE, NULL, NULL);
+static void freeing_many(void *const *objects, size_t count)
+{
+	while (count--)
+		forget_freed(objects[count]);
+}
+
+static void freeing_percpu(const void *offset)
+{
+	int cpu;
+
+	for_each_possible_cpu(cpu)
+		forget_freed(offset + per_cpu_offset(cpu));
 }
 
 /* @call may have no context. Its release must still be recorded, as a dropped one. */
@@ -170,7 +183,16 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 			ksan_kthread_end(context);
 		break;
 	case KSAN_FREE_LATER:
-		freeing_later(call);
+		forget_freed(call->object ?: (const void *)call->detail);
+		break;
+	case KSAN_FREE_BULK:
+		freeing_many(call->object, call->detail);
+		break;
+	case KSAN_FREE_PERCPU:
+		freeing_percpu(call->object);
+		break;
+	case KSAN_NEW_DEVICE:
+		ksan_lock_exempt(&((const struct device *)call->detail)->mutex, KSAN_LOCK_MUTEX);
 		break;
 	default:
 		return false;
@@ -266,7 +288,7 @@ static __always_inline bool unlock_quickly(const void *lock, unsigned int lock_f
 	struct ksan_context *context = ksan_cached_context_or_null();
 
 	return context && !context->busy && !ksan_lock_is_free(lock, lock_flags) &&
-	       ksan_lock_pop(&context->locks, lock, shared);
+	       ksan_lock_pop(&context->locks, lock, lock_flags, shared);
 }
 
 /* The fast path, for the commonest calls of hot code. None of them needs the floor. */

@@ -78,7 +78,7 @@ void ksan_unlocking(const struct ksan_call *call, bool shared)
 	if (is_checked(call))
 		ksan_check_unlocking(call, shared);
 	if (call->context)
-		ksan_lock_released(&call->context->locks, call->object);
+		ksan_lock_released(&call->context->locks, call->object, call->detail);
 }
 
 void ksan_lock_initialising(const struct ksan_call *call)
@@ -110,6 +110,15 @@ void ksan_lock_initialising(const struct ksan_call *call)
 		ksan_graph_unlock();
 	}
 	ksan_sampler_charge(site, start, sched_clock());
+}
+
+void ksan_lock_exempt(const void *lock, unsigned int lock_flags)
+{
+	if (!ksan_lock_is_known(lock) || !ksan_graph_trylock())
+		return;
+
+	ksan_graph_add_node(lock, 0, lock_flags | KSAN_LOCK_NESTED);
+	ksan_graph_unlock();
 }
 
 void ksan_lock_destroying(const struct ksan_call *call)

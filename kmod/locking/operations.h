@@ -58,6 +58,13 @@ void ksan_unlocking(const struct ksan_call *call, bool shared);
 void ksan_lock_initialising(const struct ksan_call *call);
 
 /**
+ * ksan_lock_exempt() - leave a lock out of the order, as uninstrumented code tells lockdep to
+ * @lock: the lock
+ * @lock_flags: its kind
+ */
+void ksan_lock_exempt(const void *lock, unsigned int lock_flags);
+
+/**
  * ksan_lock_destroying() - a call is about to destroy a lock
  * @call: the call
  */

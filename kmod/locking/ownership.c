@@ -175,7 +175,7 @@ static const char *unlock_fault(const struct ksan_call *call, bool shared)
 		foreign = state.owner != current;
 	else
 		foreign = call->private && !context->missed_entries &&
-			  !context->locks.overflowed &&
+			  !context->locks.overflowed && !ksan_lockdep_is_off(&context->locks) &&
 			  !ksan_lock_find(&context->locks, call->object, &use);
 	return foreign && !(call->detail & KSAN_LOCK_NON_OWNER) ? another_owner : NULL;
 }

@@ -30,14 +30,17 @@ static unsigned int kind_of(tree type)
 static const char reclassifying[] = "lockdep_set_*class* lock_set_*class lockdep_init_map*";
 static const char exempting[] = "*_set_novalidate_class lockdep_set_notrack_class lock_set_cmp_fn";
 
-/* Whether the current function gives such an annotation to any but a new lock, or gives two. */
+/*
+ * Whether the current function gives such an annotation to any but a new lock, or gives two. An
+ * initialiser that is indented otherwise may not have run.
+ */
 static bool annotates_lock_in_use(const char *patterns)
 {
 	static const char initialising[] = "mutex_init spin_lock_init raw_spin_lock_init rwlock_init "
 					   "init_rwsem";
-	const std::multiset<std::string> locks = arguments_in_function(patterns);
+	const macro_arguments locks = arguments_in_function(patterns);
 
-	for (const std::string &lock : locks)
+	for (const auto &lock : locks)
 		if (locks.count(lock) > arguments_in_function(initialising).count(lock))
 			return true;
 	return false;
@@ -51,16 +54,21 @@ static unsigned int exemption(void)
 
 static bool is_nested(const gcall *call)
 {
+	static const char nesting[] = "*_nested *_nest_lock";
 	tree last = gimple_call_arg(call, gimple_call_num_args(call) - 1);
 
 	/* The driver core exempts the locks of devices. */
 	if (name_of(gimple_call_arg(call, 0)) == "device.mutex")
 		return true;
 
+	/* The annotation may be in the branch that is compiled only with lockdep. */
+	if (!arguments_in_function(nesting).empty() && is_beside_else(call))
+		return true;
+
 	/* With lockdep, a plain mutex_lock() is mutex_lock_nested() with subclass 0. */
-	if (matches_any("*_nested *_nest_lock", callee_name(call)))
+	if (matches_any(nesting, callee_name(call)))
 		return !integer_zerop(last);
-	return comes_from_macro(call, "*_nested *_nest_lock");
+	return comes_from_macro(call, nesting);
 }
 
 /* Code that has another task release a semaphore shows it by its lockdep annotations. */

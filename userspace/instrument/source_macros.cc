@@ -115,14 +115,25 @@ static std::string first_argument(const place &use)
 	return text;
 }
 
-std::multiset<std::string> arguments_in_function(const char *patterns)
+macro_arguments arguments_in_function(const char *patterns)
 {
-	std::multiset<std::string> arguments;
+	macro_arguments arguments;
 
 	for (const place &use : uses_of(patterns))
 		if (std::get<0>(use) == DECL_SOURCE_FILE(current_function_decl) &&
 		    std::get<1>(use) >= DECL_SOURCE_LINE(current_function_decl) &&
 		    std::get<1>(use) <= LOCATION_LINE(cfun->function_end_locus))
-			arguments.insert(first_argument(use));
+			arguments.emplace(first_argument(use), std::get<2>(use));
 	return arguments;
+}
+
+bool is_beside_else(const gimple *stmt)
+{
+	const expanded_location at = expand_location(gimple_location(stmt));
+	const std::vector<std::string> &lines = lines_of(at.file ?: "");
+
+	for (const int index : { at.line - 2, at.line })
+		if ((size_t)index < lines.size() && startswith(lines[index].c_str(), "#else"))
+			return true;
+	return false;
 }

@@ -133,3 +133,21 @@ static void interrupt_after_unmasking(void)
 	preempt_enable();
 }
 BUG_CASE(interrupt_after_unmasking, "double-lock", "interrupt of its holder", LOCKDEP_TOO, rescue_wait);
+
+static DECLARE_RWSEM(io_rwsem);
+
+static void begin_io(struct work_struct *work)
+{
+	down_read(&io_rwsem);
+	down_read_non_owner(&io_rwsem);
+	up_read(&io_rwsem);
+}
+
+static void reader_with_two_holds(void)
+{
+	in_work(begin_io);
+	down_read(&io_rwsem);
+	up_read_non_owner(&io_rwsem);
+	up_read(&io_rwsem);
+}
+CORRECT_CASE(reader_with_two_holds, LOCKDEP_SILENT);

@@ -385,6 +385,49 @@ static void pool_reused(void)
 }
 CORRECT_CASE(pool_reused, LOCKDEP_SILENT);
 
+static void freed_in_bulk(void)
+{
+	int lent;
+
+	for (lent = 0; lent < 2; lent++) {
+		void *mutex = kmalloc(sizeof(struct mutex), GFP_SURE);
+
+		use_as_own_or_lent(mutex, lent);
+		kfree_bulk(1, &mutex);
+	}
+}
+CORRECT_CASE(freed_in_bulk, LOCKDEP_SILENT);
+
+static void freed_per_cpu(void)
+{
+	int lent;
+
+	for (lent = 0; lent < 2; lent++) {
+		struct mutex __percpu *mutexes = alloc_percpu(struct mutex);
+
+		use_as_own_or_lent(per_cpu_ptr(mutexes, 0), lent);
+		free_percpu(mutexes);
+	}
+}
+CORRECT_CASE(freed_per_cpu, LOCKDEP_SILENT);
+
+static void nested_only_with_lockdep(void)
+{
+	static DEFINE_MUTEX(one);
+	static DEFINE_MUTEX(other);
+
+	both(&one, &other);
+	mutex_lock(&other);
+#ifdef CONFIG_DEBUG_LOCK_ALLOC
+	mutex_lock_nested(&one, SINGLE_DEPTH_NESTING);
+#else
+	mutex_lock(&one);
+#endif
+	mutex_unlock(&one);
+	mutex_unlock(&other);
+}
+CORRECT_CASE(nested_only_with_lockdep, LOCKDEP_SILENT);
+
 static void lockdep_is_off(void)
 {
 	static DEFINE_MUTEX(one);
@@ -426,6 +469,7 @@ static void locks_of_devices(void)
 		device_lock(&devices[!i]);
 		device_unlock(&devices[!i]);
 		device_unlock(&devices[i]);
+		both(&devices[i].mutex, &devices[!i].mutex);
 	}
 }
 CORRECT_CASE(locks_of_devices, LOCKDEP_SILENT);
