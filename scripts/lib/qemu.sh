@@ -62,9 +62,7 @@ prepare_vm() {
 	fi
 	# Before QEMU 8, an emulated cmpxchg16b can leave an earlier operand in the flags. The next
 	# interrupt then sets any of them, and the trap flag makes the kernel warn.
-	if [[ ${qemu[*]} == *'-accel tcg'* && $(qemu-system-x86_64 -version) == *'version '[1-7].* ]]; then
-		kernel_args+=' clearcpuid=cx16'
-	fi
+	[[ ${qemu[*]} != *'-accel tcg'* ]] || kernel_args+=' clearcpuid=cx16'
 	qemu+=(-append "$kernel_args $append")
 	export_directory root / readonly=on
 	export_directory run "$run" readonly=on
