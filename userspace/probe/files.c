@@ -48,6 +48,7 @@ static const char * const lockless_interfaces[] = {
 	"include/linux/kfifo.h", "lib/kfifo.c",
 	"include/linux/percpu_counter.h", "lib/percpu_counter.c",
 	"include/linux/ptr_ring.h",
+	"include/linux/sbitmap.h", "lib/sbitmap.c",
 	NULL
 };
 
@@ -65,6 +66,28 @@ bool path_is_seqlock(const char *path)
 bool path_is_lockless(const char *path)
 {
 	return g_strv_contains(lockless_interfaces, path);
+}
+
+/* The rows for members and variables match no function's name. */
+bool function_is_lockless(const char *name)
+{
+	static const char rows[] =
+#define LOCKLESS(names, what) names " "
+#include "abi/lockless.def"
+		;
+	static GHashTable *known;
+	static char **globs;
+	void *answer;
+
+	if (!known) {
+		known = g_hash_table_new(g_str_hash, g_str_equal);
+		globs = g_strsplit(rows, " ", -1);
+	}
+	if (!g_hash_table_lookup_extended(known, name, NULL, &answer)) {
+		answer = *name && globs_match((const char * const *)globs, name) ? known : NULL;
+		g_hash_table_insert(known, g_strdup(name), answer);
+	}
+	return answer;
 }
 
 static void file_free(void *data)

@@ -49,6 +49,9 @@ bool path_is_kernel_header(const char *path);
 bool path_is_seqlock(const char *path);
 bool path_is_lockless(const char *path);
 
+/* Whether kmod/abi/lockless.def has a row for the kernel's function of that @name. */
+bool function_is_lockless(const char *name);
+
 void file_set(struct file *file, uint64_t line, unsigned int flags);
 unsigned int file_line(const struct file *file, uint64_t line);
 

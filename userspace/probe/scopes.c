@@ -136,7 +136,8 @@ static void classify_by_name(struct origin *origin)
 
 	if (origin->file && origin->file->flags & LINE_MARKED)
 		origin->code |= BYTE_MARKED;
-	if (origin->file && origin->file->flags & LINE_LOCKLESS)
+	if (origin->file && (origin->file->flags & LINE_LOCKLESS ||
+			     (path_is_kernel_header(origin->file->path) && function_is_lockless(name))))
 		origin->code |= BYTE_LOCKLESS;
 	if ((strstr(name, "_no") || strstr(name, "_at_a_") || strstr(name, "_zeropad")) &&
 	    globs_match(unchecked_reads, name))

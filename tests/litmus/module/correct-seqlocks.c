@@ -210,12 +210,3 @@ static void read_around_two_checks(void)
 }
 
 GUARDED(seqcount_around_two_checks, KTHREAD(write_seqcounts), KTHREAD(read_around_two_checks));
-
-static void check_a_number_from_elsewhere(void)
-{
-	static struct walk begun_by_another;
-
-	take_step(&begun_by_another);
-}
-
-GUARDED(seqcount_from_elsewhere, KTHREAD(write_seqcounts), KTHREAD(check_a_number_from_elsewhere));

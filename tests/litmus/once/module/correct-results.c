@@ -5,6 +5,7 @@
 #include <linux/device.h>
 #include <linux/interrupt.h>
 #include <linux/ratelimit.h>
+#include <linux/seqlock.h>
 
 #include "device.h"
 #include "once.h"
@@ -96,3 +97,29 @@ static void print_once(void)
 }
 
 CORRECT(print_once, print_once, print_once, .order = IN_TURN);
+
+static DEFINE_SEQLOCK(table_lock);
+static unsigned int saved_sequence;
+static int table __used;
+
+static void begin_reading(void)
+{
+	saved_sequence = read_seqbegin(&table_lock);
+}
+
+static void change_table(void)
+{
+	write_seqlock(&table_lock);
+	update(table);
+	write_sequnlock(&table_lock);
+}
+
+/* Another task has begun the section, and the check tells this one of the change. */
+static noinline void finish_reading(void)
+{
+	load(table);
+	expect(read_seqretry(&table_lock, saved_sequence));
+}
+
+CORRECT(section_begun_elsewhere, change_table, finish_reading, .order = IN_TURN,
+	.setup = begin_reading);
