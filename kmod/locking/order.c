@@ -280,8 +280,12 @@ void ksan_check_order(const struct ksan_call *call, bool shared, const struct ks
 {
 	struct taking taking = { call, stack, NULL, shared, ksan_preempt_depth() };
 
-	/* To lockdep a lock with a nesting annotation is another lock than the same one without. */
-	if (ksan_lock_kind(call->detail) == KSAN_LOCK_OTHER || (call->detail & KSAN_LOCK_NESTED) ||
+	/*
+	 * To lockdep a lock with a nesting annotation is another lock than the same one without,
+	 * and a hold that is taken for another task is in no order at all.
+	 */
+	if (ksan_lock_kind(call->detail) == KSAN_LOCK_OTHER ||
+	    (call->detail & (KSAN_LOCK_NESTED | KSAN_LOCK_NON_OWNER)) ||
 	    ksan_lockdep_is_off(&call->context->locks) || !ksan_lock_is_known(call->object))
 		return;
 

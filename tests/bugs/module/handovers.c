@@ -151,3 +151,21 @@ static void reader_with_two_holds(void)
 	up_read(&io_rwsem);
 }
 CORRECT_CASE(reader_with_two_holds, LOCKDEP_SILENT);
+
+static DECLARE_RWSEM(in_flight);
+static DEFINE_MUTEX(submit_mutex);
+
+/* The only writer comes when the last submitter has gone. */
+static void non_owner_in_both_orders(void)
+{
+	mutex_lock(&submit_mutex);
+	down_read_non_owner(&in_flight);
+	mutex_unlock(&submit_mutex);
+	up_read_non_owner(&in_flight);
+
+	down_write(&in_flight);
+	mutex_lock(&submit_mutex);
+	mutex_unlock(&submit_mutex);
+	up_write(&in_flight);
+}
+CORRECT_CASE(non_owner_in_both_orders, LOCKDEP_SILENT);
