@@ -139,8 +139,11 @@ void ksan_deferred_cancelling(const struct ksan_call *call)
 /* A callback that was not seen to run may be unseen code, and may have acquired anything. */
 void ksan_deferred_joined(const struct ksan_call *call, bool waited)
 {
-	const struct ksan_deferred *deferred = ksan_lru_lock(&objects, call->object, false);
+	struct ksan_deferred *deferred = ksan_lru_lock(&objects, call->object, false);
 
+	/* The item may be off its queue now, and unseen code may be the next to queue it. */
+	if (deferred)
+		deferred->waits_for_thread = false;
 	if (call->private && deferred && deferred->ran_instrumented) {
 		ksan_acquire(call->object, call->context, !waited);
 		ksan_acquire(cancellers_of(call->object), call->context, false);

@@ -16,7 +16,7 @@
  * @queue: the workqueue that it was put on, if it is a work item
  * @start: how that was done
  * @kind: an enum ksan_origin_kind, which tells its type
- * @waits_for_thread: @queue is no BH queue, and the item has not started since
+ * @waits_for_thread: @queue is no BH queue, and the item has not started or been cancelled since
  * @ran_instrumented: its callback is known to be instrumented, and so releases when it ends
  */
 struct ksan_deferred {
