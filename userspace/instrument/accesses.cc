@@ -100,7 +100,7 @@ static void visit_operand(struct walk &walk, gimple *stmt, tree ref, bool write)
 	if (lockless == LOCKLESS_IGNORED || lockless == LOCKLESS_ACQUIRE)
 		return;
 
-	if (lockless == LOCKLESS_MARKED || (TREE_THIS_VOLATILE(ref) && tree_to_shwi(extent.size) <= 8)) {
+	if (lockless == LOCKLESS_MARKED || TREE_THIS_VOLATILE(ref)) {
 		flags |= KSAN_ACCESS_MARKED;
 		if (was_announced(walk, flags, extent))
 			return;

@@ -16,8 +16,11 @@ static const struct {
 #include "../../kmod/abi/lockless.def"
 };
 
-/* The name by which a row knows @decl, or "" if no row is meant for it. */
-static std::string row_name(tree decl)
+/*
+ * The name by which a row knows @decl, or "" if no row is meant for it. A member comes with the
+ * @object that it is taken from.
+ */
+static std::string row_name(tree decl, tree object)
 {
 	std::string name = DECL_NAME(decl) ? IDENTIFIER_POINTER(DECL_NAME(decl)) : "";
 
@@ -26,18 +29,22 @@ static std::string row_name(tree decl)
 	if (TREE_CODE(decl) == FUNCTION_DECL)
 		return is_from_kernel(decl) || is_from_kernel_macro(decl) ? name : "";
 
-	tree tag = TYPE_IDENTIFIER(DECL_CONTEXT(decl));
+	/* A member of an anonymous struct or union goes by the struct around that. */
+	while (TREE_CODE(object) == COMPONENT_REF && !DECL_NAME(TREE_OPERAND(object, 1)))
+		object = TREE_OPERAND(object, 0);
+
+	tree tag = TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(TREE_TYPE(object)));
 
 	return tag ? IDENTIFIER_POINTER(tag) + ("." + name) : "";
 }
 
-static enum what row_for(tree decl)
+static enum what row_for(tree decl, tree object = NULL_TREE)
 {
 	static std::map<unsigned int, enum what> known;
 	auto [entry, is_new] = known.try_emplace(DECL_UID(decl), NOTHING);
 
 	if (is_new) {
-		const std::string name = row_name(decl);
+		const std::string name = row_name(decl, object);
 		const bool is_function = TREE_CODE(decl) == FUNCTION_DECL;
 
 		/* A pattern for functions must not match a variable or a member by its wildcard. */
@@ -52,8 +59,8 @@ static enum what row_around(const gimple *stmt, tree ref)
 {
 	tree base = get_base_address(ref);
 
-	if (TREE_CODE(ref) == COMPONENT_REF && row_for(TREE_OPERAND(ref, 1)))
-		return row_for(TREE_OPERAND(ref, 1));
+	if (TREE_CODE(ref) == COMPONENT_REF && row_for(TREE_OPERAND(ref, 1), TREE_OPERAND(ref, 0)))
+		return row_for(TREE_OPERAND(ref, 1), TREE_OPERAND(ref, 0));
 	if (base && VAR_P(base) && row_for(base))
 		return row_for(base);
 

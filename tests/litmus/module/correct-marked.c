@@ -83,6 +83,27 @@ static void write_racy_by_type(void)
 
 GUARDED(data_racy, KTHREAD(write_racy_by_type), KTHREAD(write_racy_by_type));
 
+static struct counters {
+	long sent, received;
+} __data_racy racy_counters, copied_counters __used;
+
+static void count_sent(void)
+{
+	racy_counters.sent++;
+}
+
+static noinline void copy_counters_to(struct counters *copy)
+{
+	*copy = racy_counters;
+}
+
+static void copy_counters(void)
+{
+	copy_counters_to((struct counters *)&copied_counters);
+}
+
+GUARDED(data_racy_struct, KTHREAD(count_sent), KTHREAD(copy_counters));
+
 static int foreign __used;
 
 static void write_unwatched(void)
