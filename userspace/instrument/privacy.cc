@@ -187,6 +187,11 @@ static tree own_struct_behind(tree expr)
 	if (found || TREE_CODE(root) != SSA_NAME)
 		return found;
 
+	/* A pointer may be loaded straight into a void *. */
+	if (gimple_assign_load_p(SSA_NAME_DEF_STMT(root)) &&
+	    points_to_own_struct(TREE_TYPE(gimple_assign_rhs1(SSA_NAME_DEF_STMT(root)))))
+		return TREE_TYPE(TREE_TYPE(gimple_assign_rhs1(SSA_NAME_DEF_STMT(root))));
+
 	/* What an allocator returns has no type until it is assigned. */
 	FOR_EACH_IMM_USE_FAST(use, uses, root) {
 		const gimple *user = USE_STMT(use);
@@ -322,6 +327,8 @@ static void visit_untyped(tree pointer, bool cookie)
 
 	note_untyped(type);
 	escape_first_members(type);
+	for (tree part = pointer; part; part = inside_of(part))
+		escape_first_members(TREE_TYPE(part));
 	if (!cookie)
 		escape_words(type);
 }
@@ -347,6 +354,15 @@ static bool is_new_memory(tree pointer)
 	return call && (gimple_call_flags(call) & ECF_MALLOC);
 }
 
+/* Whether @target only keeps a pointer for its owner. A member of another name may be a buffer. */
+static bool holds_cookie(tree target)
+{
+	tree name = TREE_CODE(target) == COMPONENT_REF ? DECL_NAME(TREE_OPERAND(target, 1)) : NULL_TREE;
+
+	return !name || matches_any("*priv* *context *ctx *cookie *_data *drvdata dev_id",
+				    IDENTIFIER_POINTER(name));
+}
+
 /* virt_to_page() and __pa() begin by making a number of the address. */
 static void visit_assignment(const gimple *stmt)
 {
@@ -355,7 +371,9 @@ static void visit_assignment(const gimple *stmt)
 	if (gimple_assign_cast_p(stmt) && !POINTER_TYPE_P(target))
 		visit_untyped(gimple_assign_rhs1(stmt), false);
 	else if (gimple_store_p(stmt) && is_untyped(target))
-		visit_untyped(gimple_assign_rhs1(stmt), true);
+		visit_untyped(gimple_assign_rhs1(stmt), holds_cookie(gimple_assign_lhs(stmt)));
+	else if (gimple_store_p(stmt) && !points_to_own_struct(target))
+		visit_cast(gimple_assign_rhs1(stmt), target);
 	else if (gimple_assign_single_p(stmt) && points_to_own_struct(target) &&
 		 is_untyped(TREE_TYPE(gimple_assign_rhs1(stmt))) && !is_new_memory(gimple_assign_rhs1(stmt)))
 		note_untyped(TREE_TYPE(target));
@@ -455,6 +473,9 @@ static void visit(gimple *stmt)
 		walk_tree(gimple_op_ptr(stmt, i), visit_union, NULL, NULL);
 	if (is_gimple_assign(stmt))
 		visit_assignment(stmt);
+	if (const greturn *exit = dyn_cast<const greturn *>(stmt))
+		if (gimple_return_retval(exit) && is_untyped(TREE_TYPE(TREE_TYPE(current_function_decl))))
+			visit_untyped(gimple_return_retval(exit), true);
 
 	if (gimple_code(stmt) == GIMPLE_COND || pointer_source(stmt) ||
 	    (is_gimple_assign(stmt) &&
@@ -498,21 +519,30 @@ static tree visit_address(tree *expr, int *, void *)
 	return NULL_TREE;
 }
 
-/* The kernel's initialisers make objects point to themselves. Any other address escapes. */
+/* The kernel's initialisers make a key's object point to itself. Any other address escapes. */
 static void visit_initializer(tree variable)
 {
-	std::vector<constructor_elt> parts = { { NULL_TREE, DECL_INITIAL(variable) } };
+	std::vector<std::pair<constructor_elt, tree>> parts = {
+		{ { NULL_TREE, DECL_INITIAL(variable) }, variable }
+	};
 
 	while (!parts.empty()) {
-		constructor_elt part = parts.back();
+		auto [part, key] = parts.back();
+		const bool is_member = part.index && TREE_CODE(part.index) == FIELD_DECL;
+		const bool untyped = is_untyped(TREE_TYPE(is_member ? part.index : part.value));
 
 		parts.pop_back();
 		STRIP_NOPS(part.value);
+		if (is_member && is_own_struct(DECL_CONTEXT(part.index)))
+			key = part.index;
+		if (untyped)
+			visit_untyped(part.value, true);
+
 		if (TREE_CODE(part.value) == CONSTRUCTOR)
 			for (unsigned int i = 0; i < CONSTRUCTOR_NELTS(part.value); i++)
-				parts.push_back(*CONSTRUCTOR_ELT(part.value, i));
-		else if (root_of(part.value) != variable || !part.index ||
-			 TREE_CODE(part.index) != FIELD_DECL || !is_from_kernel(part.index))
+				parts.emplace_back(*CONSTRUCTOR_ELT(part.value, i), key);
+		else if (root_of(part.value) != variable || key_of(part.value) != key || !is_member ||
+			 !is_from_kernel(part.index))
 			walk_tree(&part.value, visit_address, NULL, NULL);
 	}
 }

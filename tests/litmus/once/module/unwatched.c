@@ -97,6 +97,16 @@ void core_complete(struct completion *completion)
 	complete(completion);
 }
 
+void core_finish_transfer(const struct core_transfer *transfer)
+{
+	atomic_t *words = transfer->buffer ?: transfer->bytes;
+
+	if (words)
+		atomic_set_release(&words[1], 1);
+	else
+		complete(transfer->context ?: transfer->get_context());
+}
+
 void core_release(int *flag)
 {
 	/* Pairs with the caller's acquire. */

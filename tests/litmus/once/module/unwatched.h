@@ -49,6 +49,15 @@ void core_unlock_at(void *base, size_t offset);
 
 void core_complete(struct completion *completion);
 void core_release(int *flag);
+
+struct core_transfer {
+	void *context;			/* begins with a completion */
+	void *(*get_context)(void);
+	void *buffer;			/* begins with a status, after a command */
+	u8 *bytes;			/* the same */
+};
+
+void core_finish_transfer(const struct core_transfer *transfer);
 void core_queue_work(struct work_struct *work);
 void core_mod_timer(struct timer_list *timer);
 void core_schedule_tasklet(struct tasklet_struct *tasklet);
