@@ -18,7 +18,7 @@ static const struct {
 
 /*
  * The name by which a row knows @decl, or "" if no row is meant for it. A member comes with the
- * @object that it is taken from.
+ * @object that it is taken from, and a function with none.
  */
 static std::string row_name(tree decl, tree object)
 {
@@ -26,7 +26,7 @@ static std::string row_name(tree decl, tree object)
 
 	if (VAR_P(decl))
 		return "&" + name;
-	if (TREE_CODE(decl) == FUNCTION_DECL)
+	if (!object)
 		return is_from_kernel(decl) || is_from_kernel_macro(decl) ? name : "";
 
 	/* A member of an anonymous struct or union goes by the struct around that. */

@@ -72,7 +72,7 @@ bool path_is_lockless(const char *path)
 bool function_is_lockless(const char *name)
 {
 	static const char rows[] =
-#define LOCKLESS(names, what) names " "
+#define LOCKLESS(names, ...) names " "
 #include "abi/lockless.def"
 		;
 	static GHashTable *known;
