@@ -27,8 +27,8 @@ ksan-y += $(addprefix kmod/watchpoint/, catch.o debugreg.o insn_table.o pair.o p
 	shadow.o stall.o watchpoint.o)
 ksan-y += $(addprefix kmod/hb/, callback.o deferred.o floor.o heap.o kthread.o past_access.o \
 	primitives.o sync.o unmodelled.o unordered.o workqueue.o)
-ksan-y += $(addprefix kmod/locking/, atomic.o graph.o leaks.o lockstate.o observe.o \
-	operations.o order.o ownership.o)
+ksan-y += $(addprefix kmod/locking/, atomic.o exempt.o graph.o leaks.o lockstate.o \
+	observe.o operations.o order.o ownership.o)
 ksan-y += $(addprefix kmod/probe/, probe.o rotation.o target.o uninstrumented.o)
 ksan-y += $(addprefix kmod/export/, console.o coverage.o debugfs.o findings.o format.o \
 	history.o panic.o probes.o replay.o trace.o)

@@ -20,6 +20,7 @@
 #define KSAN_RELEASES_OBJECT	0x200
 #define KSAN_CALLS_BACK		0x400	/* the kernel will pass it to a callback */
 #define KSAN_ON_LOCK		0x800
+#define KSAN_JUMP_ACQUIRES	0x1000	/* a branch on it acquires if it is taken */
 
 enum ksan_effect {
 #define EFFECT(name, ...) KSAN_##name,

@@ -69,6 +69,18 @@ void ksan_lock_released(struct ksan_held_locks *held, const void *lock, unsigned
 	forget(held, index);
 }
 
+void ksan_lock_downgraded(struct ksan_held_locks *held, const void *lock, unsigned int lock_flags)
+{
+	int index = index_of(held, lock);
+
+	if (index < 0)
+		return;
+
+	held->uses[index].shared = true;
+	held->uses[index].lock_flags |= lock_flags & KSAN_LOCK_NON_OWNER;
+	held->marks[index].was_free = true;
+}
+
 void ksan_lock_freed(struct ksan_held_locks *held, const void *lock)
 {
 	unsigned int i;

@@ -142,6 +142,14 @@ void ksan_lock_forget(struct ksan_held_locks *held, const void *lock);
 void ksan_lock_released(struct ksan_held_locks *held, const void *lock, unsigned int lock_flags);
 
 /**
+ * ksan_lock_downgraded() - make a hold a reader's, which keeps its annotations
+ * @held: the list
+ * @lock: its address
+ * @lock_flags: the KSAN_LOCK_* of the downgrade
+ */
+void ksan_lock_downgraded(struct ksan_held_locks *held, const void *lock, unsigned int lock_flags);
+
+/**
  * ksan_lock_push() - the fast path of ksan_lock_taken(), for a lock that is free
  * @held: the list
  * @lock: its address

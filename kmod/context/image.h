@@ -26,7 +26,6 @@
  * @number: what the raw format calls it; 0 for the kernel
  * @init: it is a module's init text
  * @instrumented: ksan-build made it
- * @exempts_locks: its code has exempted some lock from lockdep
  * @build_id_size: 0 if it has no build ID
  * @build_id: the ID's bytes
  * @name: the module's name, or "vmlinux"
@@ -41,7 +40,6 @@ struct ksan_image {
 	unsigned int number;
 	bool init;
 	bool instrumented;
-	bool exempts_locks;
 	u8 build_id_size;
 	u8 build_id[BUILD_ID_SIZE_MAX];
 	char name[MODULE_NAME_LEN];

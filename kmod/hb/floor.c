@@ -19,22 +19,10 @@ void ksan_cpu_may_release(void)
 	this_cpu_write(ksan_released, JUST_NOW);
 }
 
-static bool is_stopper(void)
+bool ksan_is_stopper(void)
 {
 	return current->rt_priority == MAX_RT_PRIO - 1 && (current->flags & PF_KTHREAD) &&
 	       in_task();
-}
-
-bool ksan_note_stopper(void)
-{
-	int cpu;
-
-	if (!is_stopper())
-		return false;
-
-	for_each_possible_cpu(cpu)
-		WRITE_ONCE(per_cpu(ksan_released, cpu), JUST_NOW);
-	return true;
 }
 
 /*
@@ -54,12 +42,10 @@ u64 ksan_time_tick(void)
 {
 	int cpu;
 
-	if (!is_stopper()) {
-		preempt_disable();
-		for_each_possible_cpu(cpu)
-			time_release(per_cpu_ptr(&ksan_released, cpu));
-		preempt_enable();
-	}
+	preempt_disable();
+	for_each_possible_cpu(cpu)
+		time_release(per_cpu_ptr(&ksan_released, cpu));
+	preempt_enable();
 	return atomic64_inc_return(&ksan_now);
 }
 

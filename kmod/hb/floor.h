@@ -72,10 +72,12 @@ void ksan_floor_after_all_cpus(struct ksan_context *context);
 void ksan_cpu_may_release(void);
 
 /**
- * ksan_note_stopper() - allow for stop_machine(), whose callback is ordered against every CPU
+ * ksan_is_stopper() - test for a callback of stop_machine()
  *
- * Return: true, after marking every CPU as releasing, if the caller may be that callback.
+ * That is ordered against every CPU, so no access up to its end is compared with a later one.
+ *
+ * Return: true if the caller may be one.
  */
-bool ksan_note_stopper(void);
+bool ksan_is_stopper(void);
 
 #endif

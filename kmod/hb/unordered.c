@@ -166,7 +166,10 @@ u64 ksan_unordered_record(const struct ksan_event *event, const struct ksan_stac
 	ksan_side_fill(&past.side, context, &event->access, stack, true);
 	past.locks = ksan_lockset_of(&context->locks);
 	past.time = time_of(event);
-	ksan_past_access_add(&past);
+	if (ksan_is_stopper())
+		ksan_past_accesses_void_all();
+	else
+		ksan_past_access_add(&past);
 	ksan_count(witnesses);
 	return past.time;
 }

@@ -4,6 +4,7 @@
 #include "hooks/hooks.h"
 
 #include "hb/floor.h"
+#include "hb/past_access.h"
 #include "hooks/examine.h"
 
 static_assert(KSAN_ACCESS_WRITE == KCSAN_ACCESS_WRITE);
@@ -23,8 +24,10 @@ void *__ksan_enter(void)
 	struct ksan_context *context = ksan_context_of(preempt_count()) ?: ksan_dummy_context;
 
 	/* A stop_machine() thread's context is not cached, as each of its entries must come here. */
-	if (ksan_note_stopper())
+	if (ksan_is_stopper()) {
+		ksan_past_accesses_void_all();
 		this_cpu_write(ksan_cached_context, ksan_dummy_context);
+	}
 	return context;
 }
 EXPORT_SYMBOL(__ksan_enter);

@@ -18,6 +18,7 @@
 #include "hb/primitives.h"
 #include "hb/workqueue.h"
 #include "hooks/sleeps.h"
+#include "locking/exempt.h"
 #include "locking/graph.h"
 #include "locking/operations.h"
 #include "locking/order.h"
@@ -133,9 +134,12 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 		break;
 	case KSAN_UNLOCK:
 	case KSAN_UNLOCK_SHARED:
-	case KSAN_DOWNGRADE:
 		ksan_unlocking(call, effect == KSAN_UNLOCK_SHARED);
 		ksan_hb_unlocking(call, effect == KSAN_UNLOCK_SHARED);
+		break;
+	case KSAN_DOWNGRADE:
+		ksan_downgrading(call);
+		ksan_hb_unlocking(call, false);
 		break;
 	case KSAN_INIT_LOCK:
 		ksan_lock_initialising(call);
@@ -151,7 +155,8 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 		ksan_lock_classes_changed();
 		break;
 	case KSAN_EXEMPT:
-		ksan_lock_exempted(call->pc);
+	case KSAN_UNTRACK:
+		ksan_lock_exempted(effect == KSAN_EXEMPT ? KSAN_FROM_ORDER : KSAN_FROM_OWNER);
 		break;
 	case KSAN_INIT_DEFERRED:
 		ksan_deferred_initialising(call->object);
@@ -205,11 +210,14 @@ static bool always_after(enum ksan_effect effect, const struct ksan_call *call)
 	switch (effect) {
 	case KSAN_LOCK:
 	case KSAN_LOCK_SHARED:
-	case KSAN_DOWNGRADE:
 		if (call->context) {
-			ksan_locked(call, effect != KSAN_LOCK);
-			ksan_hb_locked(call, effect != KSAN_LOCK);
+			ksan_locked(call, effect == KSAN_LOCK_SHARED);
+			ksan_hb_locked(call, effect == KSAN_LOCK_SHARED);
 		}
+		break;
+	case KSAN_DOWNGRADE:
+		if (call->context)
+			ksan_hb_locked(call, true);
 		break;
 	case KSAN_NEW_WORKQUEUE:
 		ksan_workqueue_add(call->object, lower_32_bits(call->detail),

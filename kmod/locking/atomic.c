@@ -95,8 +95,11 @@ void ksan_check_returning(struct ksan_context *context, unsigned int kind, u64 s
 	const char *detail = kind == KSAN_CALLBACK_THREAD ? "the thread ends with the lock held" :
 							    "the callback ends with the lock held";
 
-	/* A handler's locks are checked later, when its system call ends. */
-	if (kind == KSAN_CALLBACK_HANDLER)
+	/*
+	 * A handler's locks are checked later, when its system call ends. So are those of a nested
+	 * interrupt handler, which may have dropped and retaken a lock of its caller's.
+	 */
+	if (kind == KSAN_CALLBACK_HANDLER || (kind == KSAN_CALLBACK_IRQ && preemptible()))
 		detail = NULL;
 
 	/* A spinlock that is left held explains the changed state, so it is the only report. */

@@ -81,6 +81,14 @@ void ksan_unlocking(const struct ksan_call *call, bool shared)
 		ksan_lock_released(&call->context->locks, call->object, call->detail);
 }
 
+void ksan_downgrading(const struct ksan_call *call)
+{
+	if (is_checked(call))
+		ksan_check_unlocking(call, false);
+	if (call->context)
+		ksan_lock_downgraded(&call->context->locks, call->object, call->detail);
+}
+
 void ksan_lock_initialising(const struct ksan_call *call)
 {
 	struct ksan_site *site = NULL;

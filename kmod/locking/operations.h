@@ -52,6 +52,12 @@ void ksan_locked(const struct ksan_call *call, bool shared);
 void ksan_unlocking(const struct ksan_call *call, bool shared);
 
 /**
+ * ksan_downgrading() - a call is about to make a writer's hold on an rwsem a reader's
+ * @call: the call
+ */
+void ksan_downgrading(const struct ksan_call *call);
+
+/**
  * ksan_lock_initialising() - a call is about to initialise a lock
  * @call: the call
  */

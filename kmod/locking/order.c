@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/stats.h"
 #include "lib/intern.h"
+#include "locking/exempt.h"
 #include "locking/graph.h"
 #include "locking/lockstate.h"
 #include "locking/order.h"
@@ -30,29 +31,6 @@ struct taking {
 void ksan_lock_classes_changed(void)
 {
 	atomic_inc(&class_epoch);
-}
-
-void ksan_lock_exempted(unsigned long pc)
-{
-	struct ksan_image *image;
-
-	rcu_read_lock();
-	image = (struct ksan_image *)ksan_image_at(pc, ksan_generation());
-	if (image)
-		WRITE_ONCE(image->exempts_locks, true);
-	rcu_read_unlock();
-}
-
-static bool may_be_exempt(const struct ksan_stack *taken)
-{
-	const struct ksan_image *image;
-	bool exempts;
-
-	rcu_read_lock();
-	image = ksan_image_at(taken->pc, taken->generation);
-	exempts = image && READ_ONCE(image->exempts_locks);
-	rcu_read_unlock();
-	return exempts;
 }
 
 static void describe(struct ksan_side *side, const struct taking *taking)
@@ -126,7 +104,7 @@ static void report_cycle(const struct ksan_lock_node *end)
 
 	for (node = end; node; node = node->parent, length++)
 		unproven |= node->via->unproven || node->via->epoch != atomic_read(&class_epoch) ||
-			    may_be_exempt(&node->via->side.stack);
+			    ksan_may_be_exempt(KSAN_FROM_ORDER, &node->via->side.stack);
 	if (length > LONGEST_CYCLE) {
 		ksan_count(dropped_lock_orders);
 		return;
@@ -246,7 +224,7 @@ static void add_usage(const struct taking *taking, enum ksan_level level, enum k
 	if (!own || (own->access.action == KSAN_TAKES_SHARED && !taking->shared))
 		save_usage(usages, usage, taking);
 	if (!other || (other->access.action == KSAN_TAKES_SHARED && taking->shared) ||
-	    may_be_exempt(taking->stack) ||
+	    ksan_may_be_exempt(KSAN_FROM_ORDER, taking->stack) ||
 	    ksan_observed_before(KSAN_LOCK_ORDER, taking->stack->pc, other->stack.pc))
 		return;
 

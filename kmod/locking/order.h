@@ -15,12 +15,6 @@ void ksan_check_order(const struct ksan_call *call, bool shared, const struct ks
  */
 void ksan_lock_classes_changed(void);
 
-/**
- * ksan_lock_exempted() - note that a module has exempted a lock from lockdep, it is not known which
- * @pc: in that module. A cycle with an edge that the module made is a suspect from now on.
- */
-void ksan_lock_exempted(unsigned long pc);
-
 int ksan_lock_order_init(void);
 
 #endif

@@ -4,6 +4,7 @@
 #include <linux/sched/clock.h>
 
 #include "context/current.h"
+#include "locking/exempt.h"
 #include "locking/graph.h"
 #include "locking/lockstate.h"
 #include "locking/ownership.h"
@@ -39,11 +40,19 @@ bool ksan_still_holds(const struct ksan_context *holder, const void *lock,
 				ksan_lockstate(lock, use->lock_flags).last_reader == current);
 }
 
+/* An rwsem that lockdep does not track passes to another task with no annotation. */
+static bool may_be_untracked(unsigned int lock_flags, const struct ksan_stack *stack)
+{
+	return ksan_lock_kind(lock_flags) == KSAN_LOCK_RWSEM &&
+	       ksan_may_be_exempt(KSAN_FROM_OWNER, stack);
+}
+
 /* Uninstrumented code may have taken over a reader's hold on an rwsem, to release it later. */
 static bool must_release(const struct ksan_context *holder, const void *lock,
 			 const struct ksan_lock_use *use, unsigned int preempt_depth)
 {
 	return ksan_still_holds(holder, lock, use, preempt_depth) &&
+	       !may_be_untracked(use->lock_flags, &use->taken) &&
 	       (!use->shared || ksan_lock_spins(use->lock_flags) ||
 		(use->lock_flags & KSAN_LOCK_PRIVATE));
 }
@@ -160,6 +169,7 @@ static const char another_owner[] = "the lock has another owner";
 static const char *unlock_fault(const struct ksan_call *call, bool shared)
 {
 	struct ksan_lockstate state = ksan_lockstate(call->object, call->detail);
+	const struct ksan_stack here = ksan_stack_of_pc(call->pc);
 	const struct ksan_context *context = call->context;
 	struct ksan_lock_use use;
 	bool foreign;
@@ -177,7 +187,8 @@ static const char *unlock_fault(const struct ksan_call *call, bool shared)
 		foreign = call->private && !context->missed_entries &&
 			  !context->locks.overflowed && !ksan_lockdep_is_off(&context->locks) &&
 			  !ksan_lock_find(&context->locks, call->object, &use);
-	return foreign && !(call->detail & KSAN_LOCK_NON_OWNER) ? another_owner : NULL;
+	return foreign && !(call->detail & KSAN_LOCK_NON_OWNER) &&
+	       !may_be_untracked(call->detail, &here) ? another_owner : NULL;
 }
 
 void ksan_check_unlocking(const struct ksan_call *call, bool shared)
@@ -208,12 +219,30 @@ static const char *destroy_detail(enum ksan_action action)
 					 "the lock is initialised again while it is held";
 }
 
+/*
+ * A lock that names no owner may have been released unseen, and its memory then poisoned or
+ * reused. @preempt_depth is the caller's, which says nothing of another context.
+ */
+static bool is_surely_held(const struct ksan_context *context, const struct ksan_misuse *misuse,
+			   unsigned int preempt_depth)
+{
+	const struct ksan_lock_use *use = &misuse->use;
+
+	if (misuse->holder == context)
+		return ksan_still_holds(context, misuse->subject.lock, use, preempt_depth);
+	return (use->lock_flags & KSAN_LOCK_PRIVATE) ||
+	       ksan_lockstate(misuse->subject.lock, use->lock_flags).has_owner;
+}
+
 void ksan_check_destroying(struct ksan_context *context, unsigned long pc, enum ksan_action action,
 			   struct ksan_subject subject, unsigned int lock_flags)
 {
 	struct ksan_misuse misuse = {
 		KSAN_DESTROY_LOCKED, destroy_detail(action), action, subject
 	};
+	/* A free is seen in a tracepoint, which has disabled preemption once more. */
+	const unsigned int preempt_depth = ksan_preempt_depth() -
+					   (action == KSAN_FREES && ksan_preempt_depth());
 
 	if (ksan_lockstate(subject.lock, lock_flags).hold <= KSAN_HOLD_NONE)
 		return;
@@ -221,6 +250,7 @@ void ksan_check_destroying(struct ksan_context *context, unsigned long pc, enum 
 	/* The lock's memory may have been overwritten by now, so a holder must be found too. */
 	rcu_read_lock();
 	if (ksan_contexts_find(try_holder, &misuse)) {
+		misuse.suspect = !is_surely_held(context, &misuse, preempt_depth);
 		ksan_observe_misuse(context, pc, &misuse);
 		if (action == KSAN_FREES)
 			ksan_lock_freed((struct ksan_held_locks *)&misuse.holder->locks,
@@ -295,6 +325,7 @@ static bool report_held_in(const struct ksan_context *context, void *mod)
 		if (!within_module((unsigned long)lock, mod) ||
 		    !ksan_lock_find(&context->locks, lock, &use) ||
 		    !ksan_may_hold(context, lock, &use) ||
+		    may_be_untracked(use.lock_flags, &use.taken) ||
 		    ksan_observed_before(KSAN_DESTROY_LOCKED, use.taken.pc, 0))
 			continue;
 

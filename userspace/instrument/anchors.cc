@@ -41,7 +41,7 @@ gimple *anchor_at_entry(void)
 	return anchor_on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)));
 }
 
-std::vector<gimple *> anchors_after(gimple *stmt)
+std::vector<gimple *> anchors_after(gimple *stmt, int skipped_edges)
 {
 	if (!stmt_ends_bb_p(stmt))
 		return { anchor_following(gsi_for_stmt(stmt)) };
@@ -50,7 +50,7 @@ std::vector<gimple *> anchors_after(gimple *stmt)
 	std::vector<gimple *> anchors;
 
 	for (edge exit : gimple_bb(stmt)->succs)
-		if (!(exit->flags & EDGE_COMPLEX))
+		if (!(exit->flags & (EDGE_COMPLEX | skipped_edges)))
 			exits.push_back(exit);
 	anchors.reserve(exits.size());
 	for (edge exit : exits)

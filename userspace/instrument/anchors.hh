@@ -12,8 +12,8 @@ gimple *anchor_before(gimple *stmt);
 gimple *anchor_on_edge(edge on);
 gimple *anchor_at_entry(void);
 
-/* An anchor on each normal edge out of @stmt. */
-std::vector<gimple *> anchors_after(gimple *stmt);
+/* An anchor on each normal edge out of @stmt that has none of the flags in @skipped_edges. */
+std::vector<gimple *> anchors_after(gimple *stmt, int skipped_edges = 0);
 
 /* The anchor after @stmt, which must have one successor. */
 gimple *anchor_after(gimple *stmt);

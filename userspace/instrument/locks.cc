@@ -29,46 +29,98 @@ static unsigned int kind_of(tree type)
 /* The annotations that give a lock another class, and those by which any order may be safe. */
 static const char reclassifying[] = "lockdep_set_*class* lock_set_*class lockdep_init_map*";
 static const char exempting[] = "*_set_novalidate_class lockdep_set_notrack_class lock_set_cmp_fn";
+static const char untracking[] = "lockdep_set_notrack_class";
+static const char initialising[] = "mutex_init spin_lock_init raw_spin_lock_init rwlock_init init_rwsem";
+static const char nesting[] = "*_nested *_nest_lock";
 
-/*
- * Whether the current function gives such an annotation to any but a new lock, or gives two. An
- * initialiser that is indented otherwise may not have run.
- */
+static void hook(gimple *before, location_t location, enum ksan_effect effect, const char *name)
+{
+	emit_model(before, location, { effect, null_pointer_node, integer_zero_node, boolean_true_node, name });
+}
+
+static bool function_uses(const char *patterns)
+{
+	return !uses_in_function(patterns).empty();
+}
+
+/* Whether @stmt may take a lock, itself or through what it calls. */
+static bool may_lock(const gimple *stmt)
+{
+	tree callee = is_gimple_call(stmt) ? gimple_call_fndecl(stmt) : NULL_TREE;
+	const struct model *model = model_of(callee);
+
+	if (model)
+		return flags_of(model->effect) & (KSAN_ACQUIRES_OBJECT | KSAN_CALLS_BACK);
+	return is_gimple_call(stmt) && !gimple_call_internal_p(stmt) &&
+	       !(callee && fndecl_built_in_p(callee));
+}
+
+/* Whether @annotation is for the lock of @init, still unused. If indented otherwise, @init may not have run. */
+static bool follows_at_once(const macro_use &annotation, const macro_use &init)
+{
+	if (init.first_argument != annotation.first_argument || init.column != annotation.column ||
+	    init.line > annotation.line)
+		return false;
+
+	for (const gimple *stmt : statements()) {
+		const int line = LOCATION_LINE(gimple_location(stmt));
+
+		if (line > init.line && line < annotation.line && may_lock(stmt))
+			return false;
+	}
+	return true;
+}
+
+/* Whether the current function gives such an annotation to any but a new lock. */
 static bool annotates_lock_in_use(const char *patterns)
 {
-	static const char initialising[] = "mutex_init spin_lock_init raw_spin_lock_init rwlock_init "
-					   "init_rwsem";
-	const macro_arguments locks = arguments_in_function(patterns);
+	for (const macro_use &annotation : uses_in_function(patterns)) {
+		bool is_new = false;
 
-	for (const auto &lock : locks)
-		if (locks.count(lock) > arguments_in_function(initialising).count(lock))
+		for (const macro_use &init : uses_in_function(initialising))
+			is_new |= follows_at_once(annotation, init);
+		if (!is_new)
 			return true;
+	}
 	return false;
 }
 
 /* The flags of an initialiser, which say whether its function goes on to exempt a lock. */
 static unsigned int exemption(void)
 {
-	return arguments_in_function(exempting).empty() ? 0 : KSAN_LOCK_NESTED;
+	return function_uses(exempting) ? KSAN_LOCK_NESTED : 0;
+}
+
+/* The annotation may be in the branch that is compiled only with lockdep. */
+static bool stands_for_nested(const gcall *call)
+{
+	return comes_from_macro(call, nesting) || (is_beside_else(call) && function_uses(nesting));
 }
 
 static bool is_nested(const gcall *call)
 {
-	static const char nesting[] = "*_nested *_nest_lock";
-	tree last = gimple_call_arg(call, gimple_call_num_args(call) - 1);
-
 	/* The driver core exempts the locks of devices. */
 	if (name_of(gimple_call_arg(call, 0)) == "device.mutex")
 		return true;
 
-	/* The annotation may be in the branch that is compiled only with lockdep. */
-	if (!arguments_in_function(nesting).empty() && is_beside_else(call))
-		return true;
-
 	/* With lockdep, a plain mutex_lock() is mutex_lock_nested() with subclass 0. */
 	if (matches_any(nesting, callee_name(call)))
-		return !integer_zerop(last);
-	return comes_from_macro(call, nesting);
+		return !integer_zerop(gimple_call_arg(call, gimple_call_num_args(call) - 1));
+	return stands_for_nested(call);
+}
+
+/* Without lockdep, a module's own nested form of a lock may be a call of its plain form. */
+static void hook_nested_wrapper(gimple *stmt)
+{
+	const gcall *call = dyn_cast<const gcall *>(stmt);
+	tree callee = call ? gimple_call_fndecl(call) : NULL_TREE;
+
+	if (!callee || is_from_kernel(callee) || !may_lock(call) || gimple_call_noreturn_p(call) ||
+	    !(matches_any(nesting, callee_name(call)) || stands_for_nested(call)))
+		return;
+
+	hook(stmt, gimple_location(stmt), KSAN_LOCKDEP_OFF, callee_name(call));
+	hook(anchor_after(stmt), gimple_location(stmt), KSAN_LOCKDEP_ON, callee_name(call));
 }
 
 /* Code that has another task release a semaphore shows it by its lockdep annotations. */
@@ -84,22 +136,29 @@ static bool has_non_owner_release(const gcall *call, const struct model &model)
 }
 
 /* Without lockdep an annotation leaves no statement, so it may be before any call or return. */
-static void hook_annotation(enum ksan_effect effect, const char *name)
+static void hook_annotation(const std::vector<gimple *> &body, enum ksan_effect effect, const char *name)
 {
-	for (gimple *stmt : statements())
+	for (gimple *stmt : body)
 		if (gimple_code(stmt) == GIMPLE_RETURN || is_gimple_call(stmt))
-			emit_model(stmt, gimple_location(stmt),
-				   { effect, null_pointer_node, integer_zero_node, boolean_true_node, name });
+			hook(stmt, gimple_location(stmt), effect, name);
 }
 
 void instrument_lock_annotations(void)
 {
-	if (!arguments_in_function(handing_on).empty())
-		hook_annotation(KSAN_HAND_ON, "rwsem_release");
-	if (annotates_lock_in_use(reclassifying))
-		hook_annotation(KSAN_RECLASSIFY, "lockdep_set_class");
-	if (annotates_lock_in_use(exempting))
-		hook_annotation(KSAN_EXEMPT, "lock_set_cmp_fn");
+	const bool reclassifies = annotates_lock_in_use(reclassifying);
+	const bool exempts = annotates_lock_in_use(exempting);
+	const std::vector<gimple *> body = statements();
+
+	for (gimple *stmt : body)
+		hook_nested_wrapper(stmt);
+	if (function_uses(handing_on))
+		hook_annotation(body, KSAN_HAND_ON, "rwsem_release");
+	if (reclassifies)
+		hook_annotation(body, KSAN_RECLASSIFY, "lockdep_set_class");
+	if (exempts)
+		hook_annotation(body, KSAN_EXEMPT, "lock_set_cmp_fn");
+	if (function_uses(untracking))
+		hook_annotation(body, KSAN_UNTRACK, untracking);
 }
 
 unsigned int lock_flags_of(const gcall *call, const struct model &model)
@@ -117,7 +176,7 @@ unsigned int lock_flags_of(const gcall *call, const struct model &model)
 		flags |= exemption();
 	if (is_nested(call))
 		flags |= KSAN_LOCK_NESTED;
-	if (model.when != KSAN_ALWAYS || model.effect == KSAN_DOWNGRADE)
+	if (model.when != KSAN_ALWAYS)
 		flags |= KSAN_LOCK_MAY_FAIL;
 	return flags;
 }

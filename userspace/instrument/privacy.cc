@@ -435,6 +435,17 @@ static bool pass_to_helper(tree argument, tree parameter)
 	return true;
 }
 
+/* A try_cmpxchg() reads and writes its old value after the hook of its release, and so is not ordered by that. */
+static bool has_shared_old_value(const gcall *call)
+{
+	if (!matches_any("*try_cmpxchg*", callee_name(call)))
+		return false;
+
+	tree old = root_of(gimple_call_arg(call, 1));
+
+	return !auto_var_p(old) || AGGREGATE_TYPE_P(TREE_TYPE(old));
+}
+
 static void visit_call(const gcall *call)
 {
 	tree formal = gimple_call_fndecl(call) ? DECL_ARGUMENTS(gimple_call_fndecl(call)) : NULL_TREE;
@@ -456,7 +467,8 @@ static void visit_call(const gcall *call)
 			visit_buffer(call, argument, parameters ? TREE_VALUE(parameters) : NULL_TREE);
 		parameters = parameters ? TREE_CHAIN(parameters) : NULL_TREE;
 
-		if (model && model->object == (int)i && is_instrumented(current_function_decl))
+		if (model && model->object == (int)i && is_instrumented(current_function_decl) &&
+		    !has_shared_old_value(call))
 			visit_object(argument, *model);
 		else if (!pass_to_helper(argument, formal))
 			escape(argument);

@@ -21,6 +21,9 @@ static const char annotated_check[] = "do___read_seqcount_retry";
 /* The parameters, by DECL_UID, that their functions check, directly or through others. */
 static std::set<unsigned int> checked_parameters;
 
+/* The functions, by DECL_UID, that check a number from memory, directly or through others. */
+static std::set<unsigned int> resuming;
+
 /* What a function does with one sequence number. */
 struct sequence {
 	std::set<gimple *> checks;
@@ -31,6 +34,13 @@ static bool calls_kernel(const gcall *call, const char *patterns)
 {
 	return gimple_call_fndecl(call) && matches_any(patterns, callee_name(call)) &&
 	       is_from_kernel(gimple_call_fndecl(call));
+}
+
+static bool is_external(const gcall *call)
+{
+	tree callee = gimple_call_fndecl(call);
+
+	return !callee || (!DECL_STRUCT_FUNCTION(callee) && !fndecl_built_in_p(callee));
 }
 
 /* The sequence number that @stmt checks, or NULL. */
@@ -75,20 +85,6 @@ static tree parameter_of(tree value)
 	       SSA_NAME_VAR(value) : NULL_TREE;
 }
 
-void find_sequence_checkers(void)
-{
-	cgraph_node *node;
-	size_t known;
-
-	do {
-		known = checked_parameters.size();
-		FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
-			for (cgraph_edge *edge = node->callees; edge; edge = edge->next_callee)
-				if (tree parameter = parameter_of(original_checked_by(edge->call_stmt)))
-					checked_parameters.insert(DECL_UID(parameter));
-	} while (checked_parameters.size() != known);
-}
-
 /* Whether @original may have been checked before the function got it, unknown to its callers. */
 static bool comes_from_elsewhere(tree original)
 {
@@ -98,8 +94,44 @@ static bool comes_from_elsewhere(tree original)
 		return TREE_PUBLIC(current_function_decl) ||
 		       cgraph_node::get(current_function_decl)->address_taken;
 	if (const gcall *call = dyn_cast<const gcall *>(definition))
-		return !calls_kernel(call, "*");
+		return !calls_kernel(call, "*") || is_external(call);
 	return gimple_code(definition) == GIMPLE_PHI || gimple_assign_load_p(definition);
+}
+
+static void visit_call(const cgraph_edge *edge)
+{
+	tree original = original_checked_by(edge->call_stmt);
+
+	if (tree parameter = parameter_of(original))
+		checked_parameters.insert(DECL_UID(parameter));
+	if ((original && gimple_assign_load_p(SSA_NAME_DEF_STMT(original))) ||
+	    resuming.count(DECL_UID(edge->callee->decl)))
+		resuming.insert(DECL_UID(edge->caller->decl));
+}
+
+void find_sequence_checkers(void)
+{
+	cgraph_node *node;
+	size_t known;
+
+	do {
+		known = checked_parameters.size() + resuming.size();
+		FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
+			for (cgraph_edge *edge = node->callees; edge; edge = edge->next_callee)
+				visit_call(edge);
+	} while (checked_parameters.size() + resuming.size() != known);
+}
+
+/* Whether @call gives a seqlock to code in another file, which may begin or check a section. */
+static bool lends_seqlock(const gcall *call)
+{
+	for (unsigned int i = 0; is_external(call) && i < gimple_call_num_args(call); i++) {
+		tree type = TREE_TYPE(gimple_call_arg(call, i));
+
+		if (POINTER_TYPE_P(type) && is_typedef(TREE_TYPE(type), "seqlock_t seqcount*_t"))
+			return true;
+	}
+	return false;
 }
 
 static struct sequence follow(tree original)
@@ -206,17 +238,25 @@ void instrument_seqlocks(void)
 	if (is_from_kernel(current_function_decl))
 		return;
 
+	/* Another context may have begun the section, and left its reads to this one. */
+	if (resuming.count(DECL_UID(current_function_decl)))
+		emit(anchor_at_entry(), cfun->function_start_locus, KSAN_SEQ_CHECKED);
+
 	for (gimple *stmt : statements()) {
 		tree original = original_checked_by(stmt);
 
+		if (is_gimple_call(stmt) && !gimple_call_noreturn_p(stmt) && lends_seqlock(as_a<gcall *>(stmt)))
+			emit(anchor_after(stmt), gimple_location(stmt), KSAN_SEQ_CHECKED);
 		if (!original)
 			continue;
 
 		const struct sequence sequence = follow(original);
+		gimple *definition = SSA_NAME_DEF_STMT(original);
 
-		/* Another context may have begun the section, and left its reads to this one. */
-		if (comes_from_elsewhere(original) && gimple_code(SSA_NAME_DEF_STMT(original)) != GIMPLE_CALL)
-			emit(anchor_at_entry(), gimple_location(stmt), KSAN_SEQ_CHECKED);
+		/* So may the caller, or the callee that has returned the number. */
+		if (comes_from_elsewhere(original))
+			emit(is_gimple_call(definition) ? anchor_after(definition) : anchor_at_entry(),
+			     gimple_location(stmt), KSAN_SEQ_CHECKED);
 		if (sequence.escapes)
 			emit(stmt, gimple_location(stmt), KSAN_SEQ_CHECKED);
 		else if (done.insert(SSA_NAME_VERSION(original)).second)

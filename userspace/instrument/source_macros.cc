@@ -49,33 +49,54 @@ static const std::vector<std::string> &lines_of(const std::string &path)
 	return entry->second;
 }
 
-/* The line table has nothing of the lines that the preprocessor has skipped. */
-static void find_in_text(const char *patterns, std::set<place> &places)
+/* The source file, and the headers of the module's own that it includes. */
+static std::set<std::string> own_files(void)
 {
-	int number = 0;
+	std::set<std::string> files;
 
-	for (const std::string &line : lines_of(main_input_filename)) {
-		number++;
-		for (size_t end = line.find('('); end != std::string::npos; end = line.find('(', end + 1)) {
-			size_t start = end;
+	for (unsigned int i = 0; i < LINEMAPS_ORDINARY_USED(line_table); i++) {
+		const char *file = LINEMAPS_ORDINARY_MAP_AT(line_table, (int)i)->to_file;
 
-			while (start && ISIDNUM(line[start - 1]))
-				start--;
-			if (matches_any(patterns, line.substr(start, end - start).c_str()))
-				places.emplace(main_input_filename, number, (int)start + 1);
+		if (file && !is_kernel_file(file))
+			files.insert(file);
+	}
+	return files;
+}
+
+/* Each name that a parenthesis follows. The line table has nothing of the lines that were skipped. */
+static std::map<std::string, std::set<place>> find_calls_in_text(void)
+{
+	std::map<std::string, std::set<place>> calls;
+
+	for (const std::string &file : own_files()) {
+		int number = 0;
+
+		for (const std::string &line : lines_of(file)) {
+			number++;
+			for (size_t end = 0; (end = line.find('(', end + 1)) != std::string::npos;) {
+				size_t start = end;
+
+				while (start && ISIDNUM(line[start - 1]))
+					start--;
+				calls[line.substr(start, end - start)].emplace(file, number, (int)start + 1);
+			}
 		}
 	}
+	return calls;
 }
 
 static const std::set<place> &uses_of(const char *patterns)
 {
+	static const std::map<std::string, std::set<place>> calls = find_calls_in_text();
 	static std::map<std::string, std::set<place>> known;
 	auto [entry, is_new] = known.try_emplace(patterns);
 
 	if (!is_new)
 		return entry->second;
 
-	find_in_text(patterns, entry->second);
+	for (const auto &[name, places] : calls)
+		if (matches_any(patterns, name.c_str()))
+			entry->second.insert(places.begin(), places.end());
 	for (unsigned int i = 0; i < LINEMAPS_MACRO_USED(line_table); i++) {
 		const line_map_macro *map = LINEMAPS_MACRO_MAP_AT(line_table, (int)i);
 
@@ -115,16 +136,19 @@ static std::string first_argument(const place &use)
 	return text;
 }
 
-macro_arguments arguments_in_function(const char *patterns)
+std::vector<macro_use> uses_in_function(const char *patterns)
 {
-	macro_arguments arguments;
+	std::vector<macro_use> uses;
 
-	for (const place &use : uses_of(patterns))
-		if (std::get<0>(use) == DECL_SOURCE_FILE(current_function_decl) &&
-		    std::get<1>(use) >= DECL_SOURCE_LINE(current_function_decl) &&
-		    std::get<1>(use) <= LOCATION_LINE(cfun->function_end_locus))
-			arguments.emplace(first_argument(use), std::get<2>(use));
-	return arguments;
+	for (const place &use : uses_of(patterns)) {
+		const auto &[file, line, column] = use;
+
+		if (file == DECL_SOURCE_FILE(current_function_decl) &&
+		    line >= DECL_SOURCE_LINE(current_function_decl) &&
+		    line <= LOCATION_LINE(cfun->function_end_locus))
+			uses.push_back({ first_argument(use), line, column });
+	}
+	return uses;
 }
 
 bool is_beside_else(const gimple *stmt)

@@ -14,10 +14,13 @@ bool comes_from_macro(const gimple *stmt, const char *patterns);
 /* Whether the module's own source uses such a macro anywhere, even under a false #ifdef. */
 bool source_uses_macro(const char *patterns);
 
-/* The first argument of each such use in the current function, and the column of the use. */
-using macro_arguments = std::multiset<std::pair<std::string, int>>;
+struct macro_use {
+	std::string first_argument;
+	int line, column;
+};
 
-macro_arguments arguments_in_function(const char *patterns);
+/* Each such use in the current function. */
+std::vector<macro_use> uses_in_function(const char *patterns);
 
 /* Whether an #else is on the line before that of @stmt, or on the line after. */
 bool is_beside_else(const gimple *stmt);

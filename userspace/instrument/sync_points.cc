@@ -161,7 +161,9 @@ std::vector<sync_point> find_sync_points(void)
 		if (const struct model *model = point.may ? model_around(stmt) : NULL)
 			point.may = flags_of(model->effect);
 
-		point.may &= KSAN_MAY_ANY | KSAN_MAY_OWN_CPU;
+		if ((point.may & KSAN_JUMP_ACQUIRES) && !stmt_ends_bb_p(stmt))
+			point.may = KSAN_MAY_ACQUIRE;
+		point.may &= KSAN_MAY_ANY | KSAN_MAY_OWN_CPU | KSAN_JUMP_ACQUIRES;
 		if (point.may || point.callee)
 			syncs.push_back(point);
 	}
@@ -193,5 +195,8 @@ void emit_sync_points(const std::vector<sync_point> &syncs, tree context)
 		if (point.may & (KSAN_MAY_ACQUIRE | KSAN_MAY_OWN_CPU))
 			for (gimple *anchor : anchors_after(point.stmt))
 				emit_after(anchor, point, context);
+		if (point.may & KSAN_JUMP_ACQUIRES)
+			for (gimple *anchor : anchors_after(point.stmt, EDGE_FALLTHRU))
+				emit_macro<MAY_ACQUIRE>(anchor, location, context, string_address(point.cause));
 	}
 }

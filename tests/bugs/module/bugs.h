@@ -66,6 +66,8 @@ void core_spin_lock(spinlock_t *lock);
 void core_spin_unlock(spinlock_t *lock);
 void core_mutex_init(struct mutex *mutex);
 void core_kfree(void *object);
+void core_unlock_and_free(spinlock_t *lock);
+void core_nested_irq(struct mutex *mutex, irq_handler_t handler);
 
 /* In giver.c, which is instrumented. A work item releases @rwsem a while from now. */
 void hand_on(struct rw_semaphore *rwsem);
@@ -73,6 +75,27 @@ void take_and_hand_on(struct rw_semaphore *rwsem);
 void hand_on_wait(void);
 
 extern struct rw_semaphore public_rwsem;
+
+/* In annotations.c, for exempting.ko. */
+extern struct mutex client_mutex;
+void take_client_in_both_orders(void);
+
+static __always_inline void lock_pair(struct mutex *outer, struct mutex *inner)
+{
+	mutex_lock(outer);
+	mutex_lock(inner);
+	mutex_unlock(inner);
+	mutex_unlock(outer);
+}
+
+static inline void promote(struct mutex *mutex)
+{
+#ifdef CONFIG_LOCKDEP
+	static struct lock_class_key promoted;
+
+	lockdep_set_class(mutex, &promoted);
+#endif
+}
 
 /* What leaky.ko leaves behind is stopped after ksan has seen it, and before the code goes. */
 struct leftovers {

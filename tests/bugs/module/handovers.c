@@ -169,3 +169,39 @@ static void non_owner_in_both_orders(void)
 	up_write(&in_flight);
 }
 CORRECT_CASE(non_owner_in_both_orders, LOCKDEP_SILENT);
+
+static void poisoned_after_unlock(void)
+{
+	spinlock_t *lock = kmalloc(sizeof(*lock), GFP_SURE);
+
+	spin_lock_init(lock);
+	spin_lock(lock);
+	core_unlock_and_free(lock);
+}
+CORRECT_CASE(poisoned_after_unlock, LOCKDEP_SILENT);
+
+static void freed_instead_of_unlock(void)
+{
+	raw_spinlock_t *lock = kmalloc(sizeof(*lock), GFP_SURE);
+
+	raw_spin_lock_init(lock);
+	raw_spin_lock(lock);	/* shows: freed_instead_of_unlock */
+	core_kfree(lock);	/* shows: freed_instead_of_unlock */
+	preempt_enable();
+}
+BUG_CASE(freed_instead_of_unlock, "destroy-locked", "freed", LOCKDEP_TOO);
+
+static irqreturn_t drop_and_retake(int line, void *mutex)
+{
+	mutex_unlock(mutex);
+	mutex_lock(mutex);
+	return IRQ_HANDLED;
+}
+
+static void nested_handler_retakes(void)
+{
+	static DEFINE_MUTEX(bus);
+
+	core_nested_irq(&bus, drop_and_retake);
+}
+CORRECT_CASE(nested_handler_retakes, LOCKDEP_SILENT);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 
+#include <linux/irq.h>
 #include <linux/kthread.h>
 #include <linux/sched/clock.h>
 #include <linux/sched/task.h>
@@ -146,6 +147,32 @@ void core_mutex_init(struct mutex *mutex)
 void core_kfree(void *object)
 {
 	kfree(object);
+}
+
+void core_unlock_and_free(spinlock_t *lock)
+{
+	spin_unlock(lock);
+	memset(lock, POISON_FREE, sizeof(*lock));
+	barrier_data(lock);
+	kfree(lock);
+}
+
+/* An interrupt controller on a slow bus calls its children's handlers under its own mutex. */
+void core_nested_irq(struct mutex *mutex, irq_handler_t handler)
+{
+	int line = irq_alloc_desc(NUMA_NO_NODE);
+
+	irq_set_chip_and_handler(line, &dummy_irq_chip, handle_simple_irq);
+	irq_clear_status_flags(line, IRQ_NOREQUEST);
+	irq_set_nested_thread(line, true);
+	if (WARN_ON(request_threaded_irq(line, NULL, handler, IRQF_ONESHOT, "bugs", mutex)))
+		return;
+
+	mutex_lock(mutex);
+	handle_nested_irq(line);
+	mutex_unlock(mutex);
+	free_irq(line, mutex);
+	irq_free_desc(line);
 }
 
 struct leftovers leftovers;

@@ -173,3 +173,27 @@ static void walk_list(void)
 }
 
 CORRECT(linked_before_publishing, link_then_publish, walk_list, .setup = empty_list);
+
+struct stacked {
+	long next;
+};
+
+static atomic_long_t stack_top;
+
+/* The old value of the exchange lies in the object that it publishes. */
+static void push(void)
+{
+	struct stacked *node = kzalloc(sizeof(*node), GFP_SURE);
+
+	while (!atomic_long_try_cmpxchg(&stack_top, &node->next, (long)node))
+		;
+	step();
+}
+
+static void pop_and_free(void)
+{
+	kfree((void *)atomic_long_xchg(&stack_top, 0));
+	step();
+}
+
+CORRECT(old_value_in_object, push, pop_and_free, .order = IN_TURN);

@@ -4,6 +4,7 @@
 #include <linux/completion.h>
 #include <linux/device.h>
 #include <linux/kref.h>
+#include <linux/kthread.h>
 #include <linux/mempool.h>
 #include <linux/mm.h>
 #include <linux/rcupdate.h>
@@ -339,3 +340,30 @@ static void use_page_first(void)
 
 CORRECT(free_page_while_referenced, use_page_first, use_and_free_page, .order = IN_TURN, .steps = 3,
 	.setup = get_page_twice);
+
+static int end_at_once(void *unused)
+{
+	return 0;
+}
+
+/* A new thread's struct pid comes from a cache that is merged with this one, on kthreadd's CPU. */
+static void read_pid_after_free(void)
+{
+	struct kmem_cache *cache = kmem_cache_create("once", 128, 0, SLAB_HWCACHE_ALIGN | SLAB_ACCOUNT, NULL);
+	int i;
+
+	set_cpus_allowed_ptr(current->real_parent, cpumask_of(0));
+	for (i = 0; i < 4; i++) {
+		struct task_struct *thread;
+
+		kmem_cache_free(cache, kmem_cache_alloc(cache, GFP_SURE));
+		thread = kthread_create(end_at_once, NULL, "once/pid");
+		expect(pid_nr(task_pid(thread)) == thread->pid);
+		kthread_stop(thread);
+	}
+	set_cpus_allowed_ptr(current->real_parent, cpu_possible_mask);
+	kmem_cache_destroy(cache);
+	step();
+}
+
+CORRECT(pid_in_freed_memory, read_pid_after_free, nobody, .steps = 1);

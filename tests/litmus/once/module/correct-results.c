@@ -6,6 +6,7 @@
 #include <linux/interrupt.h>
 #include <linux/ratelimit.h>
 #include <linux/seqlock.h>
+#include <linux/tracepoint.h>
 
 #include "device.h"
 #include "once.h"
@@ -123,3 +124,19 @@ static noinline void finish_reading(void)
 
 CORRECT(section_begun_elsewhere, change_table, finish_reading, .order = IN_TURN,
 	.setup = begin_reading);
+
+/* One of the kernel's tracepoints that is off, and that no case fires. */
+DECLARE_TRACEPOINT(xdp_exception);
+
+static void ignore_event(void *unused)
+{
+}
+
+static void switch_tracepoint_off(void)
+{
+	tracepoint_probe_unregister(&__tracepoint_xdp_exception, ignore_event, NULL);
+	tracepoint_synchronize_unregister();
+}
+
+HANDOVER(tracepoint_found_on, tracepoint_probe_register(&__tracepoint_xdp_exception, ignore_event, NULL),
+	 sleep_until(tracepoint_enabled(xdp_exception)), .teardown = switch_tracepoint_off);

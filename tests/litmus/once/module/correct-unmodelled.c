@@ -196,6 +196,17 @@ static void update_without_preemption(void)
 
 CORRECT(stop_machine, stop_the_machine, update_without_preemption, .order = EITHER_ORDER);
 
+static DEFINE_RAW_SPINLOCK(stopped_lock);
+
+static void update_under_spinlock(void)
+{
+	raw_spin_lock(&stopped_lock);
+	update(stopped_data);
+	raw_spin_unlock(&stopped_lock);
+}
+
+CORRECT(stop_machine_and_spinlock, stop_the_machine, update_under_spinlock, .order = EITHER_ORDER);
+
 static int parked_data __used;
 
 static int parking_thread(void *unused)

@@ -92,6 +92,16 @@ void core_unlock_at(void *base, size_t offset)
 	mutex_unlock(base + offset);
 }
 
+unsigned int core_read_begin(seqlock_t *lock)
+{
+	return read_seqbegin(lock);
+}
+
+bool core_read_retry(seqlock_t *lock, unsigned int sequence)
+{
+	return read_seqretry(lock, sequence);
+}
+
 void core_complete(struct completion *completion)
 {
 	complete(completion);

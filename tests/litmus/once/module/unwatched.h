@@ -6,6 +6,7 @@
 #include <linux/completion.h>
 #include <linux/interrupt.h>
 #include <linux/mutex.h>
+#include <linux/seqlock.h>
 #include <linux/slab.h>
 #include <linux/workqueue.h>
 
@@ -46,6 +47,9 @@ void core_lock_port_of(int *number);
 void core_unlock_port_of(int *number);
 void core_lock_at(void *base, size_t offset);
 void core_unlock_at(void *base, size_t offset);
+
+unsigned int core_read_begin(seqlock_t *lock);
+bool core_read_retry(seqlock_t *lock, unsigned int sequence);
 
 void core_complete(struct completion *completion);
 void core_release(int *flag);

@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Lockdep's annotations, where they are at some distance from the lock calls that they excuse. */
+
+#include <linux/rwsem.h>
+
+#include "bugs.h"
+
+static noinline void downgrade_then_lock(struct rw_semaphore *rwsem, struct mutex *mutex)
+{
+	downgrade_write(rwsem);
+	mutex_lock(mutex);	/* shows: cycle_after_downgrade */
+	mutex_unlock(mutex);
+	up_read(rwsem);
+
+	mutex_lock(mutex);
+	down_write(rwsem);	/* shows: cycle_after_downgrade */
+	up_write(rwsem);
+	mutex_unlock(mutex);
+}
+
+static void nested_and_downgraded(void)
+{
+	static DECLARE_RWSEM(child);
+	static DEFINE_MUTEX(log);
+
+	down_write_nested(&child, SINGLE_DEPTH_NESTING);
+	downgrade_then_lock(&child, &log);
+}
+CORRECT_CASE(nested_and_downgraded, LOCKDEP_SILENT);
+
+static void cycle_after_downgrade(void)
+{
+	static DECLARE_RWSEM(child);
+	static DEFINE_MUTEX(log);
+
+	down_write(&child);
+	downgrade_then_lock(&child, &log);
+}
+BUG_CASE(cycle_after_downgrade, "lock-order", "next one holds", LOCKDEP_TOO);
+
+struct node {
+	struct mutex mutex;
+};
+
+static void lock_node(struct node *node)
+{
+	mutex_lock(&node->mutex);
+}
+
+#ifdef CONFIG_DEBUG_LOCK_ALLOC
+#define lock_node_nested(node, subclass) mutex_lock_nested(&(node)->mutex, subclass)
+#else
+#define lock_node_nested(node, subclass) lock_node(node)
+#endif
+
+static void nested_in_a_wrapper(void)
+{
+	static struct node nodes[2];
+	int i;
+
+	for (i = 0; i < 2; i++)
+		mutex_init(&nodes[i].mutex);
+	for (i = 0; i < 2; i++) {
+		lock_node(&nodes[i]);
+		lock_node_nested(&nodes[!i], SINGLE_DEPTH_NESTING);
+		mutex_unlock(&nodes[!i].mutex);
+		mutex_unlock(&nodes[i].mutex);
+	}
+}
+CORRECT_CASE(nested_in_a_wrapper, LOCKDEP_SILENT);
+
+static DEFINE_MUTEX(bus);
+
+static noinline void probe(struct node *node)
+{
+	static struct lock_class_key live;
+
+	mutex_init(&node->mutex);
+	lock_pair(&bus, &node->mutex);
+	lockdep_set_class(&node->mutex, &live);
+}
+
+static void class_after_first_use(void)
+{
+	static struct node node;
+
+	probe(&node);
+	lock_pair(&node.mutex, &bus);
+}
+CORRECT_CASE(class_after_first_use, LOCKDEP_SILENT);
+
+static void class_changed_in_header(void)
+{
+	static struct node node;
+
+	mutex_init(&node.mutex);
+	lock_pair(&bus, &node.mutex);
+	promote(&node.mutex);
+	lock_pair(&node.mutex, &bus);
+}
+CORRECT_CASE(class_changed_in_header, LOCKDEP_SILENT);
+
+DEFINE_MUTEX(client_mutex);
+EXPORT_SYMBOL_GPL(client_mutex);
+
+void take_client_in_both_orders(void)
+{
+	lock_pair(&bus, &client_mutex);
+	lock_pair(&client_mutex, &bus);
+}
+EXPORT_SYMBOL_GPL(take_client_in_both_orders);
