@@ -118,12 +118,13 @@ bool ksan_spinlock_is_kept(const struct ksan_held_locks *held, const void *lock,
 	return depth > held->marks[index].depth;
 }
 
-void ksan_locks_hand_on(struct ksan_held_locks *held)
+void ksan_locks_hand_on(struct ksan_held_locks *held, bool only_rwsems)
 {
 	unsigned int i;
 
 	for (i = 0; i < held->count; i++)
-		held->uses[i].lock_flags |= KSAN_LOCK_NON_OWNER;
+		if (!only_rwsems || ksan_lock_kind(held->uses[i].lock_flags) == KSAN_LOCK_RWSEM)
+			held->uses[i].lock_flags |= KSAN_LOCK_NON_OWNER;
 }
 
 void ksan_lock_taken(struct ksan_held_locks *held, const void *lock, const struct ksan_lock_use *use,

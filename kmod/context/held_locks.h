@@ -238,8 +238,9 @@ bool ksan_spinlock_is_kept(const struct ksan_held_locks *held, const void *lock,
 /**
  * ksan_locks_hand_on() - stop counting the locks that are held as this context's to release
  * @held: the list
+ * @only_rwsems: leave the other kinds
  */
-void ksan_locks_hand_on(struct ksan_held_locks *held);
+void ksan_locks_hand_on(struct ksan_held_locks *held, bool only_rwsems);
 
 /**
  * ksan_locks_prune() - forget the locks that uninstrumented code must have released

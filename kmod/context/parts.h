@@ -20,6 +20,7 @@
  * @unfenced_since: the time of the first store that no barrier separates from the next
  *	store to a flag, or 0
  * @last_acquire: the time at which it last acquired a private object
+ * @has_released: it has released a private object, since its interrupt's callback began
  * @slept_until: the time at which its last sleep ended
  * @sleep: where that was
  */
@@ -34,6 +35,7 @@ struct ksan_hb_state {
 	} release;
 	u64 unfenced_since;
 	u64 last_acquire;
+	bool has_released;
 	u64 slept_until;
 	struct ksan_stack sleep;
 };

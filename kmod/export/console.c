@@ -163,16 +163,15 @@ void ksan_console_flush(void)
 		cond_resched();
 }
 
-static void print_in_turn(struct work_struct *work);
-static DECLARE_DELAYED_WORK(print_work, print_in_turn);
+/* Each CPU has its own, since any may hang on the lock that the report is about. */
+static DEFINE_PER_CPU(struct delayed_work, print_works);
 static unsigned long last_printed = INITIAL_JIFFIES - PAUSE;
 
-/* The work and its timer move to the caller's CPU, since the one that had them may hang. */
-static void print_when_due(void)
+static void print_when_due(struct delayed_work *work)
 {
 	unsigned long since = jiffies - READ_ONCE(last_printed);
 
-	mod_delayed_work_on(get_cpu(), system_percpu_wq, &print_work, PAUSE - min(since, PAUSE));
+	mod_delayed_work_on(get_cpu(), system_percpu_wq, work, PAUSE - min(since, PAUSE));
 	put_cpu();
 }
 
@@ -183,13 +182,13 @@ static void print_in_turn(struct work_struct *work)
 			return;
 		WRITE_ONCE(last_printed, jiffies);
 	}
-	print_when_due();
+	print_when_due(to_delayed_work(work));
 }
 
 static int report_arrived(struct wait_queue_entry *entry, unsigned int mode, int flags, void *key)
 {
 	if (ksan_params.console)
-		print_when_due();
+		print_when_due(raw_cpu_ptr(&print_works));
 	return 0;
 }
 
@@ -197,6 +196,10 @@ static struct wait_queue_entry waiter;
 
 int ksan_console_init(void)
 {
+	int cpu;
+
+	for_each_possible_cpu(cpu)
+		INIT_DELAYED_WORK(per_cpu_ptr(&print_works, cpu), print_in_turn);
 	init_waitqueue_func_entry(&waiter, report_arrived);
 	add_wait_queue(&ksan_reports.readers, &waiter);
 	return 0;
@@ -204,7 +207,10 @@ int ksan_console_init(void)
 
 void ksan_console_exit(void)
 {
+	int cpu;
+
 	remove_wait_queue(&ksan_reports.readers, &waiter);
-	cancel_delayed_work_sync(&print_work);
+	for_each_possible_cpu(cpu)
+		cancel_delayed_work_sync(per_cpu_ptr(&print_works, cpu));
 	ksan_console_flush();
 }

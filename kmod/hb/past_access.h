@@ -21,7 +21,7 @@
  * @site_stacks: how many stacks its site had saved. The hottest site's is evicted first.
  * @blocks_level: the highest enum ksan_level that could not start on its CPU then, or -1
  * @spins: its context held a spinlock
- * @may_move: its callback could as well have run on another CPU
+ * @announced: its context may have told another that it runs on this CPU, and could run on no other
  */
 struct ksan_past_access {
 	struct ksan_side side;
@@ -32,7 +32,7 @@ struct ksan_past_access {
 	u16 site_stacks;
 	s8 blocks_level;
 	bool spins:1;
-	bool may_move:1;
+	bool announced:1;
 };
 
 static inline u32 ksan_past_access_age(const struct ksan_past_access *past)

@@ -47,6 +47,8 @@ void ksan_release(const void *address, struct ksan_context *context, u64 time, b
 	struct ksan_sync *sync = context ? ksan_lru_lock(&syncs, address, true) : NULL;
 	struct ksan_clock *clock;
 
+	if (context)
+		context->hb.has_released = true;
 	if (!sync)
 		return ksan_release_dropped(address);
 

@@ -90,7 +90,7 @@ static bool share_a_cpu(const struct ksan_context *context, const struct ksan_pa
 		return false;
 
 	/* Whoever learns on this CPU that such a section has begun, knows that it has ended. */
-	if (context->hb.last_acquire >= earlier->time && !earlier->may_move &&
+	if (context->hb.last_acquire >= earlier->time && earlier->announced &&
 	    (is_pinned() || (other->level > level && level_blocked() >= KSAN_TASK)))
 		return true;
 	if (level == KSAN_TASK)
@@ -160,7 +160,7 @@ u64 ksan_unordered_record(const struct ksan_event *event, const struct ksan_stac
 		.site_stacks = event->site ? READ_ONCE(event->site->base.stacks) : 0,
 		.blocks_level = level_blocked(),
 		.spins = ksan_holds_spinlock(&context->locks),
-		.may_move = context->callback.may_move,
+		.announced = context->hb.has_released && !context->callback.may_move,
 	};
 
 	ksan_side_fill(&past.side, context, &event->access, stack, true);

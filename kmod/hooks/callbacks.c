@@ -31,6 +31,8 @@ unsigned long __ksan_callback(unsigned int kind, const void *object, unsigned lo
 	    !is_callback(kind, function, caller))
 		return 0;
 
+	if (!in_task())
+		context->hb.has_released = false;
 	if (is_deferred(kind))
 		ksan_deferred_begin(context, object, floor, (unsigned long)function,
 				    kind == KSAN_CALLBACK_ESCAPING);
@@ -56,8 +58,8 @@ void __ksan_callback_end(unsigned int kind, const void *object, unsigned long st
 		ksan_context_leave(context);
 	}
 
-	/* No seqlock read section outlasts a work item or a timer. */
-	if (is_deferred(kind) && state && context)
+	/* No seqlock read section outlasts a work item or an interrupt's callback. */
+	if ((is_deferred(kind) || !in_task()) && state && context)
 		context->regions.seq_aftermath = 0;
 
 	if (is_deferred(kind))

@@ -148,8 +148,9 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 		ksan_lock_destroying(call);
 		break;
 	case KSAN_HAND_ON:
+	case KSAN_HAND_ON_RWSEM:
 		if (context)
-			ksan_locks_hand_on(&context->locks);
+			ksan_locks_hand_on(&context->locks, effect == KSAN_HAND_ON_RWSEM);
 		break;
 	case KSAN_RECLASSIFY:
 		ksan_lock_classes_changed();

@@ -7,6 +7,7 @@
 #include "lib/intern.h"
 #include "lib/table.h"
 #include "lib/trylock.h"
+#include "locking/exempt.h"
 #include "locking/graph.h"
 
 #define SET_BYTES	64	/* of memory, whose locks share a set */
@@ -95,6 +96,9 @@ struct ksan_lock_node *ksan_graph_add_node(const void *address, u32 name, unsign
 	victim = ksan_set_victim(node, set_of(lock), worth(node));
 	if (worth(victim))
 		ksan_count(dropped_lock_orders);
+	/* A static lock gets a new node when it is next taken, which will not know of its exemption. */
+	if (ksan_is_static(READ_ONCE(victim->lock)) && (victim->lock_flags & KSAN_LOCK_NESTED))
+		ksan_lock_exempted(KSAN_FROM_ORDER);
 
 	remove_node(victim, READ_ONCE(victim->lock));
 	while (victim->edges)

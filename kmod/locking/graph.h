@@ -14,15 +14,15 @@ enum ksan_usage { KSAN_IN_IRQ, KSAN_IRQ_ENABLED, KSAN_USAGES };
 #define KSAN_IRQ_LEVELS 2
 
 /**
- * struct ksan_lock_usages - how a lock was taken, with regard to one level of interrupt
- * @sides: for each usage, the handle of a struct ksan_side with no address, or 0
- * @epoch: the class epoch of both; see ksan_lock_classes_changed()
- * @enabled_in: the thread of the side for KSAN_IRQ_ENABLED, which has none itself
+ * struct ksan_lock_usage - one way in which a lock was taken
+ * @side: the handle of a struct ksan_side with no address and no thread, or 0
+ * @epoch: its class epoch; see ksan_lock_classes_changed()
+ * @thread: the side's thread
  */
-struct ksan_lock_usages {
-	u32 sides[KSAN_USAGES];
+struct ksan_lock_usage {
+	u32 side;
 	u32 epoch;
-	struct ksan_thread enabled_in;
+	struct ksan_thread thread;
 };
 
 /**
@@ -47,7 +47,7 @@ struct ksan_lock_node {
 	u32 serial;
 	u32 name;
 	u32 initialised;
-	struct ksan_lock_usages usages[KSAN_IRQ_LEVELS];
+	struct ksan_lock_usage usages[KSAN_IRQ_LEVELS][KSAN_USAGES];
 	u16 lock_flags;
 	struct ksan_lock_edge *edges;
 

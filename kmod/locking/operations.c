@@ -7,6 +7,7 @@
 #include "context/current.h"
 #include "lib/intern.h"
 #include "locking/atomic.h"
+#include "locking/exempt.h"
 #include "locking/graph.h"
 #include "locking/operations.h"
 #include "locking/order.h"
@@ -104,6 +105,8 @@ void ksan_lock_initialising(const struct ksan_call *call)
 	if (call->context)
 		ksan_lock_forget(&call->context->locks, call->object);
 	ksan_graph_forget((unsigned long)call->object, 1, NULL, NULL);
+	if (call->detail & KSAN_LOCK_NESTED)
+		return ksan_lock_exempt(call->object, call->detail);
 	if (!is_sampled(call, site))
 		return;
 
@@ -122,8 +125,10 @@ void ksan_lock_initialising(const struct ksan_call *call)
 
 void ksan_lock_exempt(const void *lock, unsigned int lock_flags)
 {
-	if (!ksan_lock_is_known(lock) || !ksan_graph_trylock())
+	if (!ksan_lock_is_known(lock))
 		return;
+	if (!ksan_graph_trylock())
+		return ksan_lock_exempted(KSAN_FROM_ORDER);
 
 	ksan_graph_add_node(lock, 0, lock_flags | KSAN_LOCK_NESTED);
 	ksan_graph_unlock();

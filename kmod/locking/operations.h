@@ -64,7 +64,7 @@ void ksan_downgrading(const struct ksan_call *call);
 void ksan_lock_initialising(const struct ksan_call *call);
 
 /**
- * ksan_lock_exempt() - leave a lock out of the order, as uninstrumented code tells lockdep to
+ * ksan_lock_exempt() - leave a lock out of the order, as lockdep is told to
  * @lock: the lock
  * @lock_flags: its kind
  */

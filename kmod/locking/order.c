@@ -189,53 +189,55 @@ static void add_edges(const struct taking *taking)
 	}
 }
 
-static const struct ksan_side *usage_side(const struct ksan_lock_usages *usages, enum ksan_usage usage)
+static const struct ksan_side *side_of(const struct ksan_lock_usage *usage)
 {
 	const unsigned long *words;
 
-	return ksan_interned(usages->sides[usage], &words) ? (const struct ksan_side *)words : NULL;
+	return ksan_interned(usage->side, &words) ? (const struct ksan_side *)words : NULL;
+}
+
+static bool is_stale(const struct ksan_lock_usage *usage)
+{
+	return usage->epoch != atomic_read(&class_epoch);
 }
 
 /* The depot never frees, so a side goes there without what differs from one lock to the next. */
-static void save_usage(struct ksan_lock_usages *usages, enum ksan_usage usage,
-		       const struct taking *taking)
+static void save_usage(struct ksan_lock_usage *usage, const struct taking *taking)
 {
 	struct ksan_side *side = memset(cycle, 0, sizeof(*cycle));
 
 	describe(side, taking);
+	usage->thread = side->thread;
+	usage->epoch = atomic_read(&class_epoch);
 	side->access.address = 0;
-	if (usage == KSAN_IRQ_ENABLED) {
-		usages->enabled_in = side->thread;
-		memset(&side->thread, 0, sizeof(side->thread));
-	}
-	usages->sides[usage] = ksan_intern((const unsigned long *)side, SIDE_WORDS, true);
+	memset(&side->thread, 0, sizeof(side->thread));
+	usage->side = ksan_intern((const unsigned long *)side, SIDE_WORDS, true);
+	if (!usage->side)
+		ksan_count(dropped_lock_orders);
 }
 
 static void add_usage(const struct taking *taking, enum ksan_level level, enum ksan_usage usage)
 {
-	struct ksan_lock_usages *usages = &taking->node->usages[level - KSAN_SOFTIRQ];
-	const struct ksan_side *own, *other;
+	const char *detail = level == KSAN_HARDIRQ ?
+			     "the lock is taken in a hard interrupt, and elsewhere with interrupts on" :
+			     "the lock is taken in a softirq, and elsewhere with softirqs on";
+	struct ksan_lock_usage *usages = taking->node->usages[level - KSAN_SOFTIRQ];
+	const struct ksan_side *own = side_of(&usages[usage]), *other = side_of(&usages[!usage]);
 
-	if (usages->epoch != atomic_read(&class_epoch))
-		*usages = (struct ksan_lock_usages) { .epoch = atomic_read(&class_epoch) };
-
-	own = usage_side(usages, usage);
-	other = usage_side(usages, !usage);
-	if (!own || (own->access.action == KSAN_TAKES_SHARED && !taking->shared))
-		save_usage(usages, usage, taking);
+	if (!own || is_stale(&usages[usage]) || (own->access.action == KSAN_TAKES_SHARED && !taking->shared))
+		save_usage(&usages[usage], taking);
 	if (!other || (other->access.action == KSAN_TAKES_SHARED && taking->shared) ||
-	    ksan_may_be_exempt(KSAN_FROM_ORDER, taking->stack) ||
 	    ksan_observed_before(KSAN_LOCK_ORDER, taking->stack->pc, other->stack.pc))
 		return;
 
 	describe(&cycle[usage], taking);
 	cycle[!usage] = *other;
 	cycle[!usage].access.address = cycle[usage].access.address;
-	if (usage == KSAN_IN_IRQ)
-		cycle[KSAN_IRQ_ENABLED].thread = usages->enabled_in;
-	ksan_observe(KSAN_LOCK_ORDER, level == KSAN_HARDIRQ ?
-		     "the lock is taken in a hard interrupt, and elsewhere with interrupts on" :
-		     "the lock is taken in a softirq, and elsewhere with softirqs on", cycle, 2);
+	cycle[!usage].thread = usages[!usage].thread;
+	if (is_stale(&usages[!usage]) || ksan_may_be_exempt(KSAN_FROM_ORDER, taking->stack))
+		ksan_suspect(KSAN_LOCK_ORDER, detail, cycle, 2);
+	else
+		ksan_observe(KSAN_LOCK_ORDER, detail, cycle, 2);
 }
 
 static void add_usages(const struct taking *taking)

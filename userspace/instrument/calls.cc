@@ -95,6 +95,9 @@ static tree has_allocated(gcall *call)
 	tree result = fold_convert(sizetype, result_of(call));
 	tree test = boolean_true_node;
 
+	if (!POINTER_TYPE_P(gimple_call_return_type(call)))
+		return fold_build2(NE_EXPR, boolean_type_node, result, size_zero_node);
+
 	for (tree other : { size_zero_node, size_int(zero_size_pointer), gimple_call_arg(call, 0) })
 		if (TREE_CODE(other) == INTEGER_CST || POINTER_TYPE_P(TREE_TYPE(other)))
 			test = fold_build2(BIT_AND_EXPR, boolean_type_node, test,

@@ -123,13 +123,20 @@ static void hook_nested_wrapper(gimple *stmt)
 	hook(anchor_after(stmt), gimple_location(stmt), KSAN_LOCKDEP_ON, callee_name(call));
 }
 
-/* Code that has another task release a semaphore shows it by its lockdep annotations. */
-static const char handing_on[] = "rwsem_release lock_release";
+/* Lockdep's acquire and release serve too for maps that are no lock's, such as a journal commit's. */
+static bool names_a_lock(const std::vector<macro_use> &uses)
+{
+	for (const macro_use &use : uses)
+		if (!use.direct || use.first_argument[0] != '&' || matches_any("*dep_map*", use.first_argument.c_str()))
+			return true;
+	return false;
+}
 
+/* Code that has another task release a semaphore shows it by its lockdep annotations. */
 static bool has_non_owner_release(const gcall *call, const struct model &model)
 {
-	static const bool annotated = source_uses_macro(handing_on) ||
-				      source_uses_macro("rwsem_acquire* lock_acquire");
+	static const bool annotated =
+		names_a_lock(uses_in_source("rwsem_release lock_release rwsem_acquire* lock_acquire"));
 
 	return (annotated && (flags_of(model.effect) & KSAN_RELEASES_OBJECT)) ||
 	       comes_from_macro(call, "*_non_owner");
@@ -151,8 +158,10 @@ void instrument_lock_annotations(void)
 
 	for (gimple *stmt : body)
 		hook_nested_wrapper(stmt);
-	if (function_uses(handing_on))
-		hook_annotation(body, KSAN_HAND_ON, "rwsem_release");
+	if (names_a_lock(uses_in_function("rwsem_release")))
+		hook_annotation(body, KSAN_HAND_ON_RWSEM, "rwsem_release");
+	if (names_a_lock(uses_in_function("lock_release mutex_release spin_release rwlock_release")))
+		hook_annotation(body, KSAN_HAND_ON, "lock_release");
 	if (reclassifies)
 		hook_annotation(body, KSAN_RECLASSIFY, "lockdep_set_class");
 	if (exempts)

@@ -32,20 +32,45 @@ bool comes_from_macro(const gimple *stmt, const char *patterns)
 	return false;
 }
 
+/* Blanks comments, which keeps the columns of the rest. */
+static void blank_comments(std::string &text)
+{
+	for (size_t at = 0; (at = text.find_first_of("/\"'", at)) != std::string::npos;) {
+		const bool is_line = !text.compare(at, 2, "//");
+		size_t end = at + 1;
+
+		if (is_line || !text.compare(at, 2, "/*")) {
+			end = std::min(text.find(is_line ? "\n" : "*/", at + 2), text.size());
+			for (size_t i = at; i < end + (is_line ? 0 : 2) && i < text.size(); i++)
+				text[i] = text[i] == '\n' ? '\n' : ' ';
+		} else if (text[at] == '"' || text[at] == '\'') {
+			while (end < text.size() && text[end] != text[at] && text[end] != '\n')
+				end += text[end] == '\\' ? 2 : 1;
+			end++;
+		}
+		at = end;
+	}
+}
+
 static const std::vector<std::string> &lines_of(const std::string &path)
 {
 	static std::map<std::string, std::vector<std::string>> known;
 	auto [entry, is_new] = known.try_emplace(path, 1);
 	FILE *file = is_new ? fopen(path.c_str(), "r") : NULL;
+	std::string text;
 
-	if (file) {
-		for (int byte; (byte = getc(file)) != EOF;)
-			if (byte == '\n')
-				entry->second.emplace_back();
-			else
-				entry->second.back() += (char)byte;
-		(void)fclose(file);
-	}
+	if (!file)
+		return entry->second;
+
+	for (int byte; (byte = getc(file)) != EOF;)
+		text += (char)byte;
+	(void)fclose(file);
+	blank_comments(text);
+	for (const char letter : text)
+		if (letter == '\n')
+			entry->second.emplace_back();
+		else
+			entry->second.back() += letter;
 	return entry->second;
 }
 
@@ -85,37 +110,6 @@ static std::map<std::string, std::set<place>> find_calls_in_text(void)
 	return calls;
 }
 
-static const std::set<place> &uses_of(const char *patterns)
-{
-	static const std::map<std::string, std::set<place>> calls = find_calls_in_text();
-	static std::map<std::string, std::set<place>> known;
-	auto [entry, is_new] = known.try_emplace(patterns);
-
-	if (!is_new)
-		return entry->second;
-
-	for (const auto &[name, places] : calls)
-		if (matches_any(patterns, name.c_str()))
-			entry->second.insert(places.begin(), places.end());
-	for (unsigned int i = 0; i < LINEMAPS_MACRO_USED(line_table); i++) {
-		const line_map_macro *map = LINEMAPS_MACRO_MAP_AT(line_table, (int)i);
-
-		if (!matches_any(patterns, linemap_map_get_macro_name(map)))
-			continue;
-
-		const expanded_location at = expand_location(expansion_point(map));
-
-		if (!is_kernel_file(at.file))
-			entry->second.emplace(at.file, at.line, at.column);
-	}
-	return entry->second;
-}
-
-bool source_uses_macro(const char *patterns)
-{
-	return !uses_of(patterns).empty();
-}
-
 static std::string first_argument(const place &use)
 {
 	const auto &[file, number, column] = use;
@@ -136,18 +130,48 @@ static std::string first_argument(const place &use)
 	return text;
 }
 
+const std::vector<macro_use> &uses_in_source(const char *patterns)
+{
+	static const std::map<std::string, std::set<place>> calls = find_calls_in_text();
+	static std::map<std::string, std::vector<macro_use>> known;
+	auto [entry, is_new] = known.try_emplace(patterns);
+	std::map<place, bool> is_direct;
+
+	if (!is_new)
+		return entry->second;
+
+	for (const auto &[name, places] : calls)
+		if (matches_any(patterns, name.c_str()))
+			for (const place &use : places)
+				is_direct[use] = true;
+
+	for (unsigned int i = 0; i < LINEMAPS_MACRO_USED(line_table); i++) {
+		const line_map_macro *map = LINEMAPS_MACRO_MAP_AT(line_table, (int)i);
+
+		if (!matches_any(patterns, linemap_map_get_macro_name(map)))
+			continue;
+
+		const expanded_location at = expand_location(expansion_point(map));
+
+		if (!is_kernel_file(at.file))
+			is_direct.try_emplace({ at.file, at.line, at.column }, false);
+	}
+
+	for (const auto &[use, direct] : is_direct)
+		entry->second.push_back({ std::get<0>(use), std::get<1>(use), std::get<2>(use),
+					  first_argument(use), direct });
+	return entry->second;
+}
+
 std::vector<macro_use> uses_in_function(const char *patterns)
 {
 	std::vector<macro_use> uses;
 
-	for (const place &use : uses_of(patterns)) {
-		const auto &[file, line, column] = use;
-
-		if (file == DECL_SOURCE_FILE(current_function_decl) &&
-		    line >= DECL_SOURCE_LINE(current_function_decl) &&
-		    line <= LOCATION_LINE(cfun->function_end_locus))
-			uses.push_back({ first_argument(use), line, column });
-	}
+	for (const macro_use &use : uses_in_source(patterns))
+		if (use.line >= DECL_SOURCE_LINE(current_function_decl) &&
+		    use.line <= LOCATION_LINE(cfun->function_end_locus) &&
+		    use.file == DECL_SOURCE_FILE(current_function_decl))
+			uses.push_back(use);
 	return uses;
 }
 

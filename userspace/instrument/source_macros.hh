@@ -11,13 +11,16 @@
 /* Whether @stmt comes from a macro whose name matches one of @patterns. */
 bool comes_from_macro(const gimple *stmt, const char *patterns);
 
-/* Whether the module's own source uses such a macro anywhere, even under a false #ifdef. */
-bool source_uses_macro(const char *patterns);
-
+/* If a use is not @direct, it is inside another macro, whose place and argument these are. */
 struct macro_use {
-	std::string first_argument;
+	std::string file;
 	int line, column;
+	std::string first_argument;
+	bool direct;
 };
+
+/* Each use of such a macro in the module's own source, even under a false #ifdef. */
+const std::vector<macro_use> &uses_in_source(const char *patterns);
 
 /* Each such use in the current function. */
 std::vector<macro_use> uses_in_function(const char *patterns);

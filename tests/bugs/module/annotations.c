@@ -100,6 +100,49 @@ static void class_changed_in_header(void)
 }
 CORRECT_CASE(class_changed_in_header, LOCKDEP_SILENT);
 
+/* Neither a lock_release() in a comment, nor one for a map that is no lock's, hands a lock on. */
+static noinline void end_transaction(void)
+{
+	/* This is no lock_release(map). */
+#ifdef CONFIG_LOCKDEP
+	static struct lock_class_key key;
+	static struct lockdep_map commit = STATIC_LOCKDEP_MAP_INIT("commit", &key);
+
+	rwsem_acquire_read(&commit, 0, 1, _THIS_IP_);
+	rwsem_release(&commit, _THIS_IP_);
+#endif
+	barrier();
+}
+
+static void cycle_across_other_map(void)
+{
+	static DEFINE_MUTEX(inode);
+	static DEFINE_MUTEX(group);
+
+	lock_pair(&group, &inode);
+	mutex_lock(&inode);
+	end_transaction();
+	mutex_lock(&group);	/* shows: cycle_across_other_map */
+	mutex_unlock(&group);
+	mutex_unlock(&inode);
+}
+BUG_CASE(cycle_across_other_map, "lock-order", "next one holds", LOCKDEP_TOO);
+
+/* The initialiser's site is hot, and so disabled, long before the last two. */
+static void exempted_by_hot_code(void)
+{
+	static struct mutex many[300];
+	struct mutex *mutex;
+
+	for (mutex = many; mutex < many + ARRAY_SIZE(many); mutex++) {
+		mutex_init(mutex);
+		lockdep_set_novalidate_class(mutex);
+	}
+	lock_pair(mutex - 1, mutex - 2);
+	lock_pair(mutex - 2, mutex - 1);
+}
+CORRECT_CASE(exempted_by_hot_code, LOCKDEP_SILENT);
+
 DEFINE_MUTEX(client_mutex);
 EXPORT_SYMBOL_GPL(client_mutex);
 

@@ -98,3 +98,19 @@ static void frozen_queue(void)
 }
 CORRECT_CASE(frozen_queue, LOCKDEP_SILENT);
 #endif
+
+static void sixteen_under_spinlock(void)
+{
+	struct kmem_cache *cache = kmem_cache_create("bugs", 64, 0, 0, NULL);
+	static DEFINE_RAW_SPINLOCK(bulk_lock);
+	void *objects[16];
+	bool allocated;
+
+	raw_spin_lock(&bulk_lock);
+	allocated = kmem_cache_alloc_bulk(cache, GFP_KERNEL, 16, objects);	/* shows: sixteen_under_spinlock */
+	raw_spin_unlock(&bulk_lock);
+	if (allocated)
+		kmem_cache_free_bulk(cache, 16, objects);
+	kmem_cache_destroy(cache);
+}
+BUG_CASE(sixteen_under_spinlock, "sleep-in-atomic", "under a spinlock", LOCKDEP_TOO);

@@ -216,3 +216,29 @@ static void only_disable_local_irqs(void)
 
 RACY(irqs_off_against_remote_irq, only_disable_local_irqs, nobody, .steps = 3,
 	.setup = fake_device_start_late, .teardown = fake_device_stop);
+
+static int unmasked_count __used;
+
+static enum hrtimer_restart count_in_interrupt(struct hrtimer *timer)
+{
+	update(unmasked_count);	/* races: write 4 */
+	return HRTIMER_NORESTART;
+}
+
+/* The handler has released nothing, so taking a lock tells the task nothing of it. */
+static void count_under_other_lock(void)
+{
+	static DEFINE_MUTEX(other);
+	static struct hrtimer timer;
+
+	hrtimer_init(&timer, CLOCK_MONOTONIC, HRTIMER_MODE_REL_PINNED_HARD);
+	timer.function = count_in_interrupt;
+	hrtimer_start(&timer, 5 * NSEC_PER_MSEC, HRTIMER_MODE_REL_PINNED_HARD);
+	await(1);
+	mutex_lock(&other);
+	update(unmasked_count);	/* races: write 4 */
+	mutex_unlock(&other);
+	hrtimer_cancel(&timer);
+}
+
+RACY(interrupt_and_other_lock, count_under_other_lock, nobody);
