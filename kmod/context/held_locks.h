@@ -22,6 +22,7 @@
  * @shared: it is held for reading
  * @spins: it spins, and keeps preemption off
  * @reported: it has been reported as left held
+ * @reclassified: it may have been given another class since it was taken
  * @unused: zero, since the whole is interned
  */
 struct ksan_lock_use {
@@ -31,7 +32,8 @@ struct ksan_lock_use {
 	u16 shared:1;
 	u16 spins:1;
 	u16 reported:1;
-	u16 unused:13;
+	u16 reclassified:1;
+	u16 unused:12;
 };
 
 /**

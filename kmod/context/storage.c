@@ -11,6 +11,8 @@
 /* Which word of a slab's struct page points to its cache. Only mm/ has the type. */
 static unsigned int cache_word __ro_after_init;
 
+const struct kmem_cache *ksan_cache_of_caches __ro_after_init;
+
 static struct kmem_cache *cache_of(const struct page *slab)
 {
 	return ((struct kmem_cache *const *)slab)[cache_word];
@@ -68,6 +70,8 @@ int ksan_storage_init(void)
 
 	while (cache_word < words && !is_kmalloc_cache(cache_of(virt_to_head_page(object))))
 		cache_word++;
+	if (cache_word < words)
+		ksan_cache_of_caches = cache_of(virt_to_head_page(cache_of(virt_to_head_page(object))));
 	kfree(object);
 	return WARN_ON(cache_word == words) ? -EOPNOTSUPP : 0;
 }

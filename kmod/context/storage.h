@@ -34,6 +34,9 @@ bool ksan_may_be_mapped_elsewhere(const void *address);
  */
 size_t ksan_kmalloc_size(const void *address);
 
+/* The cache that holds each struct kmem_cache. */
+extern const struct kmem_cache *ksan_cache_of_caches;
+
 int ksan_storage_init(void);
 
 #endif

@@ -65,6 +65,8 @@ void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind 
 {
 	struct queueing queueing = describe(call, kind);
 	u32 origin = queueing.pending ? 0 : ksan_origin_of_call(call, kind);
+	/* Unseen code may move an item that is not private to a BH queue. */
+	const bool waits_for_thread = call->private && ksan_workqueue_has_threads(queueing.queue);
 	u16 held_cpu = ksan_held_cpu();
 	u64 now = atomic64_read(&ksan_now);
 	struct ksan_deferred *deferred;
@@ -94,9 +96,10 @@ void ksan_deferred_queueing(const struct ksan_call *call, enum ksan_origin_kind 
 	if (queueing.pending) {
 		deferred->start.seen &= seen && deferred->queue == queueing.queue;
 		deferred->start.pinned |= pinned;
+		deferred->waits_for_thread &= waits_for_thread;
 	} else {
 		deferred->queue = queueing.queue;
-		deferred->waits_for_thread = ksan_workqueue_has_threads(queueing.queue);
+		deferred->waits_for_thread = waits_for_thread;
 		deferred->start = (struct ksan_callback_start) {
 			.origin = origin, .held_cpu = held_cpu, .pinned = pinned || queueing.pinned,
 			.seen = seen,

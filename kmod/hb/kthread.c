@@ -90,6 +90,8 @@ void ksan_kthread_begin(struct ksan_context *context, u64 floor, unsigned long f
 	if (!thread)
 		return;
 
+	/* One that has slept again since it was created has been parked, or has waited for a lock. */
+	thread->start.seen &= current->nvcsw <= 1;
 	thread->start.pinned = current->nr_cpus_allowed == 1;
 	ksan_callback_begin(context, current, &thread->start, floor);
 	thread->start.seen = false;

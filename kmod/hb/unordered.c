@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 
 #include "base/stats.h"
+#include "context/storage.h"
 #include "hb/floor.h"
 #include "hb/past_access.h"
 #include "hb/unmodelled.h"
@@ -170,6 +171,11 @@ u64 ksan_unordered_record(const struct ksan_event *event, const struct ksan_stac
 		ksan_past_accesses_void_all();
 	else
 		ksan_past_access_add(&past);
+
+	/* A device may poll such memory, and then even a plain store can make it interrupt. */
+	if ((event->access.type & KSAN_ACCESS_WRITE) &&
+	    ksan_may_be_mapped_elsewhere((const void *)event->access.address))
+		ksan_cpu_may_release();
 	ksan_count(witnesses);
 	return past.time;
 }

@@ -5,6 +5,7 @@
 
 #include "base/compat.h"
 #include "base/stats.h"
+#include "context/object.h"
 #include "hb/workqueue.h"
 #include "lib/table.h"
 
@@ -41,12 +42,19 @@ static struct entry *find(const struct workqueue_struct *queue)
 	return queue ? ksan_set_find(way, set_of(queue), READ_ONCE(way->queue) == queue) : NULL;
 }
 
+/* A queue's page is tracked, so that its end is seen even if uninstrumented code destroys it. */
+static void count_page(const struct workqueue_struct *queue, int change)
+{
+	if (queue)
+		atomic_add(change, ksan_page_count((unsigned long)queue));
+}
+
 void ksan_workqueue_forget(const struct workqueue_struct *queue)
 {
 	struct entry *entry = find(queue);
 
-	if (entry)
-		cmpxchg(&entry->queue, queue, NULL);
+	if (entry && cmpxchg(&entry->queue, queue, NULL) == queue)
+		count_page(queue, -1);
 }
 
 void ksan_workqueue_add(const struct workqueue_struct *queue, unsigned int flags, int max_active)
@@ -57,10 +65,11 @@ void ksan_workqueue_add(const struct workqueue_struct *queue, unsigned int flags
 		return;
 
 	ksan_workqueue_forget(queue);
+	count_page(queue, 1);
 	entry = ksan_set_find(way, set_of(queue), !cmpxchg(&way->queue, NULL, queue));
 	if (!entry) {
 		entry = ksan_set_any(set_of(queue), jiffies);
-		xchg(&entry->queue, queue);
+		count_page(xchg(&entry->queue, queue), -1);
 		ksan_count(dropped_sync_objects);
 	}
 

@@ -153,7 +153,7 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 			ksan_locks_hand_on(&context->locks, effect == KSAN_HAND_ON_RWSEM);
 		break;
 	case KSAN_RECLASSIFY:
-		ksan_lock_classes_changed();
+		ksan_lock_classes_changed(context);
 		break;
 	case KSAN_EXEMPT:
 	case KSAN_UNTRACK:
@@ -227,10 +227,6 @@ static bool always_after(enum ksan_effect effect, const struct ksan_call *call)
 	case KSAN_NEW_CACHE:
 		ksan_cache_set_checked(call->object,
 				       !(call->detail & (__force long)SLAB_TYPESAFE_BY_RCU));
-		break;
-	case KSAN_DESTROY:
-		ksan_workqueue_forget(call->object);
-		ksan_cache_set_checked(call->object, false);
 		break;
 	default:
 		return false;

@@ -8,6 +8,7 @@
 #include "context/object.h"
 #include "context/storage.h"
 #include "hb/heap.h"
+#include "hb/workqueue.h"
 #include "hooks/frees.h"
 #include "lib/tracepoint.h"
 #include "locking/graph.h"
@@ -17,6 +18,7 @@ static void freeing(const void *address, size_t size, unsigned long pc)
 {
 	ksan_locks_freeing((unsigned long)address, size, pc, NULL);
 	ksan_heap_slab_freeing(address, pc);
+	ksan_workqueue_forget(address);
 }
 
 static void on_kfree(void *data, unsigned long pc, const void *address)
@@ -28,6 +30,8 @@ static void on_kfree(void *data, unsigned long pc, const void *address)
 static void on_cache_free(void *data, unsigned long pc, const void *address,
 			  const struct kmem_cache *cache)
 {
+	if (cache == ksan_cache_of_caches)
+		ksan_cache_set_checked(address, false);
 	if (ksan_page_is_tracked((unsigned long)address))
 		ksan_in_probe(freeing(address, kmem_cache_size((struct kmem_cache *)cache), pc));
 }

@@ -65,7 +65,7 @@ struct ksan_lock_node {
  * @epoch: the class epoch in which it was last seen
  * @from_shared: the first was held for reading
  * @to_shared: the second was wanted for reading
- * @unproven: the first may have been released by uninstrumented code
+ * @unproven: the first may have been released by uninstrumented code, or changed its class
  * @closes_cycle: a search has found a cycle through this edge
  * @outer_locks: the other locks that were held
  * @side: as a report shows it

@@ -28,9 +28,13 @@ struct taking {
 	unsigned int preempt_depth;	/* before the graph was locked */
 };
 
-void ksan_lock_classes_changed(void)
+void ksan_lock_classes_changed(struct ksan_context *context)
 {
+	unsigned int i;
+
 	atomic_inc(&class_epoch);
+	for (i = 0; context && i < context->locks.count; i++)
+		context->locks.uses[i].reclassified = true;
 }
 
 static void describe(struct ksan_side *side, const struct taking *taking)
@@ -175,8 +179,8 @@ static void add_edges(const struct taking *taking)
 			.to = taking->node,
 			.from_shared = use->shared,
 			.to_shared = taking->shared,
-			.unproven = !ksan_still_holds(context, held->locks[i], use,
-						      taking->preempt_depth),
+			.unproven = use->reclassified ||
+				    !ksan_still_holds(context, held->locks[i], use, taking->preempt_depth),
 			.outer_locks = ksan_lockset_except(held, held->locks[i]),
 		};
 

@@ -10,10 +10,11 @@ void ksan_check_order(const struct ksan_call *call, bool shared, const struct ks
 
 /**
  * ksan_lock_classes_changed() - begin a new class epoch, as some lock may have another class
+ * @context: the caller's own, or NULL. The lock may be one that this holds.
  *
  * A cycle is proven only if all its edges were seen in the present epoch.
  */
-void ksan_lock_classes_changed(void);
+void ksan_lock_classes_changed(struct ksan_context *context);
 
 int ksan_lock_order_init(void);
 

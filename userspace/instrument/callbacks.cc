@@ -4,7 +4,7 @@
 #include "callbacks.hh"
 
 #include "decls.hh"
-#include "privacy.hh"
+#include "keys.hh"
 
 #include "../../kmod/abi/abi.h"
 

@@ -27,7 +27,8 @@ static unsigned int kind_of(tree type)
 }
 
 /* The annotations that give a lock another class, and those by which any order may be safe. */
-static const char reclassifying[] = "lockdep_set_*class* lock_set_*class lockdep_init_map*";
+static const char reclassifying[] = "lockdep_set_*class* lock_set_*class lockdep_init_map* "
+				    "lockdep_unregister_key lockdep_reset_lock " UNKNOWN_ANNOTATION;
 static const char exempting[] = "*_set_novalidate_class lockdep_set_notrack_class lock_set_cmp_fn";
 static const char untracking[] = "lockdep_set_notrack_class";
 static const char initialising[] = "mutex_init spin_lock_init raw_spin_lock_init rwlock_init init_rwsem";
@@ -136,7 +137,8 @@ static bool names_a_lock(const std::vector<macro_use> &uses)
 static bool has_non_owner_release(const gcall *call, const struct model &model)
 {
 	static const bool annotated =
-		names_a_lock(uses_in_source("rwsem_release lock_release rwsem_acquire* lock_acquire"));
+		names_a_lock(uses_in_source("rwsem_release lock_release rwsem_acquire* lock_acquire "
+					    UNKNOWN_ANNOTATION));
 
 	return (annotated && (flags_of(model.effect) & KSAN_RELEASES_OBJECT)) ||
 	       comes_from_macro(call, "*_non_owner");
@@ -158,7 +160,7 @@ void instrument_lock_annotations(void)
 
 	for (gimple *stmt : body)
 		hook_nested_wrapper(stmt);
-	if (names_a_lock(uses_in_function("rwsem_release")))
+	if (names_a_lock(uses_in_function("rwsem_release " UNKNOWN_ANNOTATION)))
 		hook_annotation(body, KSAN_HAND_ON_RWSEM, "rwsem_release");
 	if (names_a_lock(uses_in_function("lock_release mutex_release spin_release rwlock_release")))
 		hook_annotation(body, KSAN_HAND_ON, "lock_release");

@@ -6,19 +6,15 @@
  * for a static variable, or a member of a struct that this source file defines, whose
  * address goes only to modelled calls, perhaps through this file's own functions. It must
  * have no second name, and lie in no buffer that may be mapped. Such an object is private; any
- * other has escaped. Privacy is recorded by key: the declaration of the variable or member,
- * which stands for everything inside it.
+ * other has escaped.
  */
 #ifndef KSAN_INSTRUMENT_PRIVACY_HH
 #define KSAN_INSTRUMENT_PRIVACY_HH
 
-#include "gcc.hh"
+#include "keys.hh"
 
 /* Analyses the whole file. Run it in SSA form, before any optimisation hides a member. */
 void analyse_privacy(void);
-
-/* The key of what @expr is or points to, or NULL. */
-tree key_of(tree expr);
 
 bool is_private(tree key);
 
@@ -27,8 +23,5 @@ bool is_acquired(tree key);
 
 /* Whether @ref is a volatile read of a variable, which no device can write. */
 bool is_flag_read(tree ref);
-
-/* Whether @function passes what its first parameter points to on to uninstrumented code. */
-bool first_parameter_escapes(tree function);
 
 #endif

@@ -6,7 +6,7 @@
 #ifndef KSAN_INSTRUMENT_SOURCE_MACROS_HH
 #define KSAN_INSTRUMENT_SOURCE_MACROS_HH
 
-#include "gcc.hh"
+#include "source_text.hh"
 
 /* Whether @stmt comes from a macro whose name matches one of @patterns. */
 bool comes_from_macro(const gimple *stmt, const char *patterns);

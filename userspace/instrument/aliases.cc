@@ -1,0 +1,247 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Lets the members escape that may be reached under another name. */
+
+#include "aliases.hh"
+
+#include "decls.hh"
+#include "source_macros.hh"
+
+/* The structs of this file that are reached through a pointer of no type, by TYPE_UID. */
+static std::map<unsigned int, tree> untyped_structs;
+
+/* The members of @outermost, and theirs, as far as this file defines them. */
+static std::vector<tree> members_of(tree outermost)
+{
+	std::vector<tree> types = { outermost }, members;
+
+	while (!types.empty()) {
+		tree type = strip_array_types(types.back());
+
+		types.pop_back();
+		if (!is_own_struct(type) && !is_own(type, UNION_TYPE))
+			continue;
+		for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
+			members.push_back(field);
+			types.push_back(TREE_TYPE(field));
+		}
+	}
+	return members;
+}
+
+void escape_members(tree type)
+{
+	for (tree member : members_of(type))
+		escape_key(member);
+}
+
+void escape_words(tree type)
+{
+	for (tree member : members_of(type)) {
+		tree element = strip_array_types(TREE_TYPE(member));
+
+		if (!AGGREGATE_TYPE_P(element) || is_typedef(element, "atomic*_t"))
+			escape_key(member);
+	}
+}
+
+/* Code that does not know a struct can still use a pointer to it as one to its first member. */
+static void escape_first_members(tree type)
+{
+	while (is_own_struct(type)) {
+		tree first = TYPE_FIELDS(strip_array_types(type));
+
+		escape_key(first);
+		type = TREE_TYPE(first);
+	}
+}
+
+tree own_struct_behind(tree expr)
+{
+	tree found = NULL_TREE, root = expr;
+	imm_use_iterator uses;
+	use_operand_p use;
+
+	for (; expr; expr = inside_of(expr)) {
+		root = expr;
+		if (VAR_P(expr) && is_own_struct(TREE_TYPE(expr)))
+			found = TREE_TYPE(expr);
+		else if (TREE_CODE(expr) == SSA_NAME && points_to_own_struct(TREE_TYPE(expr)))
+			found = TREE_TYPE(TREE_TYPE(expr));
+	}
+	if (found || TREE_CODE(root) != SSA_NAME)
+		return found;
+
+	/* A pointer may be loaded straight into a void *. */
+	if (gimple_assign_load_p(SSA_NAME_DEF_STMT(root)) &&
+	    points_to_own_struct(TREE_TYPE(gimple_assign_rhs1(SSA_NAME_DEF_STMT(root)))))
+		return TREE_TYPE(TREE_TYPE(gimple_assign_rhs1(SSA_NAME_DEF_STMT(root))));
+
+	/* What an allocator returns has no type until it is assigned. */
+	FOR_EACH_IMM_USE_FAST(use, uses, root) {
+		const gimple *user = USE_STMT(use);
+
+		if (gimple_assign_single_p(user) && gimple_assign_rhs1(user) == root &&
+		    points_to_own_struct(TREE_TYPE(gimple_assign_lhs(user))))
+			found = TREE_TYPE(TREE_TYPE(gimple_assign_lhs(user)));
+	}
+	return found;
+}
+
+static bool has_member(tree type, tree member)
+{
+	for (tree other : members_of(type))
+		if (other == member)
+			return true;
+	return false;
+}
+
+/* The argument of an offsetof() may be a typedef, or a macro's parameter. */
+static bool is_in_offsetof(tree type)
+{
+	tree tag = TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type));
+
+	for (const macro_use &use : uses_in_source("offsetof offsetofend"))
+		if (use.direct && use.file == main_input_filename &&
+		    (!startswith(use.first_argument.c_str(), "struct") ||
+		     (tag && use.first_argument == std::string("struct") + IDENTIFIER_POINTER(tag))))
+			return true;
+	return false;
+}
+
+tree visit_member(tree *expr, int *, void *)
+{
+	static std::set<unsigned int> seen;
+
+	if (TREE_CODE(*expr) != COMPONENT_REF)
+		return NULL_TREE;
+
+	tree type = TREE_TYPE(TREE_OPERAND(*expr, 0));
+
+	if (is_own(type, UNION_TYPE)) {
+		escape(TREE_OPERAND(*expr, 0));
+		escape_members(type);
+	} else if (is_own_struct(type) && seen.insert(TYPE_UID(type)).second && is_in_offsetof(type)) {
+		escape_members(type);
+	}
+	return NULL_TREE;
+}
+
+void visit_overlay(tree object)
+{
+	tree key = key_of(object), outer = own_struct_behind(object);
+
+	if (!outer || (key && (TREE_CODE(key) != FIELD_DECL || has_member(outer, key))))
+		return;
+
+	/* container_of() leads from the inner struct to the members of the one around it. */
+	if (key && has_member(DECL_CONTEXT(key), TYPE_FIELDS(strip_array_types(outer))))
+		return;
+	escape_members(outer);
+	escape(object);
+}
+
+void visit_cast(tree argument, tree parameter)
+{
+	if (parameter && POINTER_TYPE_P(parameter) && points_to_own_struct(TREE_TYPE(argument)) &&
+	    !VOID_TYPE_P(TREE_TYPE(parameter)) && !points_to_own_struct(parameter))
+		escape_members(TREE_TYPE(TREE_TYPE(argument)));
+}
+
+static void note_untyped(tree type)
+{
+	type = TYPE_MAIN_VARIANT(strip_array_types(type));
+	untyped_structs[TYPE_UID(type)] = type;
+}
+
+void visit_untyped(tree pointer)
+{
+	tree type = POINTER_TYPE_P(TREE_TYPE(pointer)) ? own_struct_behind(pointer) : NULL_TREE;
+
+	if (!type)
+		return;
+
+	escape_words(type);
+	if (key_of(pointer))
+		return;
+
+	note_untyped(type);
+	escape_first_members(type);
+	for (tree part = pointer; part; part = inside_of(part))
+		escape_first_members(TREE_TYPE(part));
+}
+
+/* Whether @outermost is plain data, as the header of a message is. */
+static bool has_no_pointers(tree outermost)
+{
+	for (std::vector<tree> types = { outermost }; !types.empty();) {
+		tree type = strip_array_types(types.back());
+
+		types.pop_back();
+		if (POINTER_TYPE_P(type))
+			return false;
+		for (tree field = RECORD_OR_UNION_TYPE_P(type) ? TYPE_FIELDS(type) : NULL_TREE; field;
+		     field = DECL_CHAIN(field))
+			types.push_back(TREE_TYPE(field));
+	}
+	return true;
+}
+
+void visit_header(tree pointer)
+{
+	tree key = POINTER_TYPE_P(TREE_TYPE(pointer)) ? key_of(pointer) : NULL_TREE;
+
+	if (key && TREE_CODE(key) == FIELD_DECL && has_no_pointers(TREE_TYPE(key)))
+		escape_words(own_struct_behind(pointer) ?: DECL_CONTEXT(key));
+}
+
+bool is_untyped(tree type)
+{
+	return type && POINTER_TYPE_P(type) && VOID_TYPE_P(TREE_TYPE(type));
+}
+
+void visit_buffer(const gcall *call, tree argument, tree parameter)
+{
+	if (is_untyped(parameter) && !matches_any("IS_ERR* PTR_ERR* ERR_CAST", callee_name(call)))
+		visit_untyped(argument);
+}
+
+static bool is_new_memory(tree pointer)
+{
+	tree root = root_of(pointer);
+	const gcall *call = TREE_CODE(root) == SSA_NAME ? dyn_cast<const gcall *>(SSA_NAME_DEF_STMT(root)) :
+							  NULL;
+
+	return call && (gimple_call_flags(call) & ECF_MALLOC);
+}
+
+void visit_assignment(const gimple *stmt)
+{
+	tree target = TREE_TYPE(gimple_assign_lhs(stmt));
+
+	if ((gimple_assign_cast_p(stmt) && !POINTER_TYPE_P(target)) ||
+	    (gimple_store_p(stmt) && is_untyped(target)))
+		visit_untyped(gimple_assign_rhs1(stmt));
+	else if (gimple_store_p(stmt) && !points_to_own_struct(target))
+		visit_cast(gimple_assign_rhs1(stmt), target);
+	else if (gimple_assign_single_p(stmt) && points_to_own_struct(target) &&
+		 is_untyped(TREE_TYPE(gimple_assign_rhs1(stmt))) && !is_new_memory(gimple_assign_rhs1(stmt)))
+		note_untyped(TREE_TYPE(target));
+}
+
+key_pairs overlaid_members(void)
+{
+	std::map<std::pair<HOST_WIDE_INT, unsigned int>, tree> first_at;
+	key_pairs pairs;
+
+	for (const auto &[uid, type] : untyped_structs) {
+		for (tree member = TYPE_FIELDS(type); member; member = DECL_CHAIN(member)) {
+			const auto [first, is_new] = first_at.try_emplace(
+				{ int_byte_position(member), TYPE_UID(TYPE_MAIN_VARIANT(TREE_TYPE(member))) },
+				member);
+
+			if (!is_new)
+				pairs.emplace_back(first->second, member);
+		}
+	}
+	return pairs;
+}

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The second names of a struct's members: unions, casts, and pointers that have lost their type. */
+#ifndef KSAN_INSTRUMENT_ALIASES_HH
+#define KSAN_INSTRUMENT_ALIASES_HH
+
+#include "keys.hh"
+
+void escape_members(tree type);
+
+/* A device or a process can write a word of memory, but does not take locks or queue work. */
+void escape_words(tree type);
+
+/* The struct of this file that @expr is, is part of or points into; or NULL. */
+tree own_struct_behind(tree expr);
+
+/* The members of a union, as of a struct_group(), name each other, and an offsetof() names one. */
+tree visit_member(tree *expr, int *, void *);
+
+/* @object is synchronised on. If it is a struct of this file's under another type, both escape. */
+void visit_overlay(tree object);
+
+/* The members of this file's struct escape if it is passed as some other type. */
+void visit_cast(tree argument, tree parameter);
+
+bool is_untyped(tree type);
+
+/* @pointer loses its type. Its memory may now be mapped for a device, or known by its first member. */
+void visit_untyped(tree pointer);
+
+/* Unseen code gets @pointer. If that is to a header, it may write the words that follow. */
+void visit_header(tree pointer);
+
+void visit_buffer(const gcall *call, tree argument, tree parameter);
+
+/* virt_to_page() and __pa() begin by making a number of the address. */
+void visit_assignment(const gimple *stmt);
+
+/* Two such structs may be views of one object, and so two members in one place may be one. */
+key_pairs overlaid_members(void);
+
+#endif

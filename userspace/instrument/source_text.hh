@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The text of the module's own source and headers, with the lines that the preprocessor skips. */
+#ifndef KSAN_INSTRUMENT_SOURCE_TEXT_HH
+#define KSAN_INSTRUMENT_SOURCE_TEXT_HH
+
+#include "gcc.hh"
+
+/* As a pattern: a function that is declared only with lockdep, and defined in another file. */
+#define UNKNOWN_ANNOTATION "(unknown)"
+
+/* A file, a line and a column. Those count from 1. */
+using place = std::tuple<std::string, int, int>;
+
+/* The lines of a file, with its comments blanked. */
+const std::vector<std::string> &lines_of(const std::string &path);
+
+/*
+ * Each place that calls a name which matches @patterns, with true. With false, each that calls
+ * a function or macro which stands for such a name if the kernel has lockdep.
+ */
+std::map<place, bool> find_in_text(const char *patterns);
+
+/* The first argument of the call at @use, without its spaces. */
+std::string first_argument(const place &use);
+
+#endif
