@@ -153,14 +153,15 @@ static void note_untyped(tree type)
 	untyped_structs[TYPE_UID(type)] = type;
 }
 
-void visit_untyped(tree pointer)
+void visit_untyped(tree pointer, bool cookie)
 {
 	tree type = POINTER_TYPE_P(TREE_TYPE(pointer)) ? own_struct_behind(pointer) : NULL_TREE;
 
 	if (!type)
 		return;
 
-	escape_words(type);
+	if (!cookie)
+		escape_words(type);
 	if (key_of(pointer))
 		return;
 
@@ -201,8 +202,10 @@ bool is_untyped(tree type)
 
 void visit_buffer(const gcall *call, tree argument, tree parameter)
 {
+	static const char takes_cookie[] = "*_set_drvdata *_set_intfdata *_set_clientdata *request*_irq *free_irq";
+
 	if (is_untyped(parameter) && !matches_any("IS_ERR* PTR_ERR* ERR_CAST", callee_name(call)))
-		visit_untyped(argument);
+		visit_untyped(argument, matches_any(takes_cookie, callee_name(call)));
 }
 
 static bool is_new_memory(tree pointer)
@@ -214,13 +217,23 @@ static bool is_new_memory(tree pointer)
 	return call && (gimple_call_flags(call) & ECF_MALLOC);
 }
 
+/* Whether @place is a member in which the kernel only keeps a pointer for its owner. */
+static bool holds_cookie(tree place)
+{
+	tree member = TREE_CODE(place) == COMPONENT_REF ? TREE_OPERAND(place, 1) : NULL_TREE;
+
+	return member && DECL_NAME(member) && is_from_kernel(member) &&
+	       matches_any("*priv* context *drvdata driver_data s_fs_info", IDENTIFIER_POINTER(DECL_NAME(member)));
+}
+
 void visit_assignment(const gimple *stmt)
 {
-	tree target = TREE_TYPE(gimple_assign_lhs(stmt));
+	tree place = gimple_assign_lhs(stmt), target = TREE_TYPE(place);
 
-	if ((gimple_assign_cast_p(stmt) && !POINTER_TYPE_P(target)) ||
-	    (gimple_store_p(stmt) && is_untyped(target)))
+	if (gimple_assign_cast_p(stmt) && !POINTER_TYPE_P(target))
 		visit_untyped(gimple_assign_rhs1(stmt));
+	else if (gimple_store_p(stmt) && is_untyped(target))
+		visit_untyped(gimple_assign_rhs1(stmt), holds_cookie(place));
 	else if (gimple_store_p(stmt) && !points_to_own_struct(target))
 		visit_cast(gimple_assign_rhs1(stmt), target);
 	else if (gimple_assign_single_p(stmt) && points_to_own_struct(target) &&

@@ -24,8 +24,8 @@ void visit_cast(tree argument, tree parameter);
 
 bool is_untyped(tree type);
 
-/* @pointer loses its type. Its memory may now be mapped for a device, or known by its first member. */
-void visit_untyped(tree pointer);
+/* @pointer loses its type. Unless it is a mere @cookie, its memory may be mapped for a device. */
+void visit_untyped(tree pointer, bool cookie = false);
 
 /* Unseen code gets @pointer. If that is to a header, it may write the words that follow. */
 void visit_header(tree pointer);

@@ -100,6 +100,51 @@ static void class_changed_in_header(void)
 }
 CORRECT_CASE(class_changed_in_header, LOCKDEP_SILENT);
 
+static noinline void make_outer(struct mutex *mutex)
+{
+	lock_set_subclass(&mutex->dep_map, SINGLE_DEPTH_NESTING, _RET_IP_);
+}
+
+static void subclass_while_held(void)
+{
+	static DEFINE_MUTEX(peer);
+
+	mutex_lock(&peer);
+	make_outer(&peer);
+	mutex_lock(&bus);
+	mutex_unlock(&bus);
+	mutex_unlock(&peer);
+	lock_pair(&bus, &peer);
+}
+CORRECT_CASE(subclass_while_held, LOCKDEP_SILENT);
+
+#ifdef CONFIG_LOCKDEP
+static void move_to_class(struct mutex *mutex, int level)
+{
+	static struct lock_class_key levels[2];
+
+	lockdep_set_class(mutex, &levels[level]);
+}
+#else
+#define move_to_class(mutex, level) do { } while (0)
+#endif
+
+static noinline void grow_tree(struct mutex *root)
+{
+	move_to_class(root, 1);
+}
+
+static void class_changed_by_stub(void)
+{
+	static struct mutex root;
+
+	mutex_init(&root);
+	lock_pair(&bus, &root);
+	grow_tree(&root);
+	lock_pair(&root, &bus);
+}
+CORRECT_CASE(class_changed_by_stub, LOCKDEP_SILENT);
+
 /* Neither a lock_release() in a comment, nor one for a map that is no lock's, hands a lock on. */
 static noinline void end_transaction(void)
 {

@@ -17,6 +17,28 @@ static void release_handed(struct work_struct *work)
 }
 static DECLARE_DELAYED_WORK(release_work, release_handed);
 
+#ifdef CONFIG_LOCKDEP
+static void disown(struct rw_semaphore *rwsem)
+{
+	rwsem_release(&rwsem->dep_map, _THIS_IP_);
+}
+#else
+static void disown(struct rw_semaphore *rwsem)
+{
+}
+#endif
+
+static void handed_on_by_stub(void)
+{
+	static DECLARE_RWSEM(rwsem);
+
+	down_write(&rwsem);
+	handed = &rwsem;
+	disown(&rwsem);
+	schedule_delayed_work(&release_work, HZ / 50);
+}
+CORRECT_CASE(handed_on_by_stub, LOCKDEP_SILENT, hand_on_wait);
+
 void hand_on(struct rw_semaphore *rwsem)
 {
 	handed = rwsem;

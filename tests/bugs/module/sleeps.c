@@ -64,6 +64,18 @@ static void cancel_bh_work(void)
 	spin_unlock_bh(&lock);
 }
 CORRECT_CASE(cancel_bh_work, LOCKDEP_SILENT);
+
+static void cancel_work_moved_to_bh(void)
+{
+	static DECLARE_DELAYED_WORK(work, do_nothing);
+
+	schedule_delayed_work(&work, 100 * HZ);
+	local_bh_disable();
+	mod_delayed_work(system_bh_wq, &work, 0);
+	cancel_delayed_work_sync(&work);
+	local_bh_enable();
+}
+CORRECT_CASE(cancel_work_moved_to_bh, LOCKDEP_SILENT);
 #endif
 
 #ifdef CONFIG_SUSPEND

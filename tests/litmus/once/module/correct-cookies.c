@@ -93,3 +93,53 @@ static noinline spinlock_t *lock_of(const struct clk_gate *gate)
 
 SECTIONS(lock_named_in_own_initialiser, spin_lock(&clock.lock), spin_unlock(&clock.lock),
 	 spin_lock(lock_of(&clock.gate)), spin_unlock(lock_of(&clock.gate)));
+
+static struct {
+	struct core_header header;
+	atomic_t status;
+} message = { { sizeof(message) } };
+
+static void clear_message(void)
+{
+	atomic_set(&message.status, 0);
+}
+
+HANDOVER(status_behind_header, core_answer(&message.header),
+	 sleep_until(atomic_read_acquire(&message.status)), .setup = clear_message);
+
+static struct at_offset {
+	long id;
+	struct completion done;
+} at_offset = { .done = COMPLETION_INITIALIZER(at_offset.done) };
+
+HANDOVER(offset_known_to_core, core_complete_at(&at_offset, offsetof(struct at_offset, done)),
+	 wait_for_completion(&at_offset.done));
+
+static struct {
+	u8 command[4];
+	atomic_t status;
+} new_format;
+
+static struct {
+	u16 command[2];
+	u32 status;
+} old_format;
+
+static bool is_new_format __used = true;
+
+static void finish_either_format(void)
+{
+	void *buffer = &old_format;
+
+	if (is_new_format)
+		buffer = &new_format;
+	core_finish_transfer(&(struct core_transfer) { .buffer = buffer });
+}
+
+static void clear_new_format(void)
+{
+	atomic_set(&new_format.status, 0);
+}
+
+HANDOVER(buffer_is_one_of_two, finish_either_format(),
+	 sleep_until(atomic_read_acquire(&new_format.status)), .setup = clear_new_format);

@@ -335,3 +335,28 @@ static void wait_on_own_cpu(void)
 }
 
 CORRECT(interrupt_on_own_cpu, wait_on_own_cpu, nobody);
+
+static int *descriptor;
+
+static irqreturn_t read_descriptor(int irq, void *cookie)
+{
+	if (at_step(1))
+		load(*descriptor);
+	return IRQ_HANDLED;
+}
+
+/* The device polls the descriptor, so a plain store is what makes it interrupt. */
+static void hand_descriptor_over(void)
+{
+	descriptor = (int *)get_zeroed_page(GFP_SURE);
+	if (request_irq(fake_irq, read_descriptor, 0, "once", NULL))
+		return;
+	dma_wmb();
+	store(*descriptor);
+	spin_await(2);
+	free_irq(fake_irq, NULL);
+	free_page((unsigned long)descriptor);
+}
+
+CORRECT(store_as_doorbell, hand_descriptor_over, nobody, .setup = fake_device_start_late,
+	.teardown = fake_device_stop);

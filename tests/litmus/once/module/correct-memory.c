@@ -14,6 +14,7 @@
 #include "device.h"
 #include "once.h"
 #include "unwatched.h"
+#include "unwatched.h"
 
 #define SIZE 6000
 
@@ -281,6 +282,22 @@ static void free_typesafe(void)
 
 CORRECT(typesafe_by_rcu, read_across_free, free_typesafe, .order = IN_TURN, .steps = 3,
 	.setup = make_typesafe, .teardown = destroy_cache);
+
+/* A constructor keeps a cache from being merged. */
+static void construct(void *memory)
+{
+}
+
+static void make_typesafe_anew(void)
+{
+	cache = core_make_typesafe(kmem_cache_create("once", sizeof(*object), 0, SLAB_PANIC, construct),
+				   sizeof(*object));
+	object = kmem_cache_zalloc(cache, GFP_SURE);
+	rcu_assign_pointer(published, object);
+}
+
+CORRECT(typesafe_in_place_of_other_cache, read_across_free, free_typesafe, .order = IN_TURN, .steps = 3,
+	.setup = make_typesafe_anew, .teardown = destroy_cache);
 
 static void call_typesafe_kfree(void)
 {

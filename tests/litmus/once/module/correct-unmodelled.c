@@ -207,6 +207,37 @@ static void update_under_spinlock(void)
 
 CORRECT(stop_machine_and_spinlock, stop_the_machine, update_under_spinlock, .order = EITHER_ORDER);
 
+static int early_data __used;
+
+static int update_and_wait(void *unused)
+{
+	update(early_data);
+	while (!kthread_should_stop()) {
+		kthread_parkme();
+		usleep_range(700, 800);
+	}
+	return 0;
+}
+
+/* The thread has a low priority on this CPU, so it is most often asked to park before it has begun. */
+static void park_at_once(void)
+{
+	struct task_struct *thread = kthread_create(update_and_wait, NULL, "once/early");
+
+	if (IS_ERR(thread))
+		return;
+	kthread_bind(thread, raw_smp_processor_id());
+	sched_set_normal(thread, MAX_NICE);
+	wake_up_process(thread);
+	kthread_park(thread);
+	update(early_data);
+	kthread_unpark(thread);
+	await(2);
+	kthread_stop(thread);
+}
+
+CORRECT(parked_before_start, park_at_once, nobody);
+
 static int parked_data __used;
 
 static int parking_thread(void *unused)

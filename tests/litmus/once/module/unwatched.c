@@ -117,6 +117,16 @@ void core_finish_transfer(const struct core_transfer *transfer)
 		complete(transfer->context ?: transfer->get_context());
 }
 
+void core_answer(struct core_header *header)
+{
+	atomic_set_release((atomic_t *)((void *)header + header->length) - 1, 1);
+}
+
+void core_complete_at(void *base, size_t offset)
+{
+	complete(base + offset);
+}
+
 void core_release(int *flag)
 {
 	/* Pairs with the caller's acquire. */
@@ -175,6 +185,13 @@ void core_kfree(void *object)
 void *core_cache_alloc(struct kmem_cache *cache)
 {
 	return kmem_cache_alloc(cache, GFP_KERNEL | __GFP_NOFAIL);
+}
+
+/* The new cache is likely to get the old one's address. */
+struct kmem_cache *core_make_typesafe(struct kmem_cache *old, size_t size)
+{
+	kmem_cache_destroy(old);
+	return kmem_cache_create("once", size, 0, SLAB_TYPESAFE_BY_RCU | SLAB_PANIC, NULL);
 }
 
 void core_cache_free(struct kmem_cache *cache, void *object)

@@ -62,6 +62,13 @@ struct core_transfer {
 };
 
 void core_finish_transfer(const struct core_transfer *transfer);
+
+struct core_header {
+	u32 length;			/* of the message, whose last word is its status */
+};
+
+void core_answer(struct core_header *header);
+void core_complete_at(void *base, size_t offset);
 void core_queue_work(struct work_struct *work);
 void core_mod_timer(struct timer_list *timer);
 void core_schedule_tasklet(struct tasklet_struct *tasklet);
@@ -75,6 +82,7 @@ void core_device_done(void);
 void *core_kmalloc(size_t size);
 void core_kfree(void *object);
 void *core_cache_alloc(struct kmem_cache *cache);
+struct kmem_cache *core_make_typesafe(struct kmem_cache *old, size_t size);
 void core_cache_free(struct kmem_cache *cache, void *object);
 
 #endif
