@@ -207,7 +207,6 @@ static void look_at_station(void)
 	static const u8 wanted[8] = { 2 };
 
 	use(ether_addr_equal_64bits(station.address, wanted) + RB_EMPTY_ROOT(&stations));
-	use(read_word_at_a_time(station.address));
 }
 
 GUARDED(helpers_that_peek, KTHREAD(add_station), KTHREAD(look_at_station));

@@ -140,3 +140,20 @@ static void switch_tracepoint_off(void)
 
 HANDOVER(tracepoint_found_on, tracepoint_probe_register(&__tracepoint_xdp_exception, ignore_event, NULL),
 	 sleep_until(tracepoint_enabled(xdp_exception)), .teardown = switch_tracepoint_off);
+
+static struct {
+	char name[6];
+	u16 uses;
+} entry __aligned(8) __used;
+
+static void count_use(void)
+{
+	update(entry.uses);
+}
+
+static void scan_name(void)
+{
+	load(read_word_at_a_time(entry.name));
+}
+
+CORRECT(word_read_past_its_end, count_use, scan_name, .order = EITHER_ORDER);

@@ -219,15 +219,13 @@ static int update_and_wait(void *unused)
 	return 0;
 }
 
-/* The thread has a low priority on this CPU, so it is most often asked to park before it has begun. */
+/* The thread is most often asked to park before it has begun. */
 static void park_at_once(void)
 {
 	struct task_struct *thread = kthread_create(update_and_wait, NULL, "once/early");
 
 	if (IS_ERR(thread))
 		return;
-	kthread_bind(thread, raw_smp_processor_id());
-	sched_set_normal(thread, MAX_NICE);
 	wake_up_process(thread);
 	kthread_park(thread);
 	update(early_data);
