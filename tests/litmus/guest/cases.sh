@@ -39,6 +39,20 @@ race_in_init() {
 	clear_reports
 }
 
+# A CPU that has lost an interrupt never wakes a sleeper again.
+race_on_stacks() {
+	local round
+
+	for ((round = 0; round < 25; round++)); do
+		# shellcheck disable=SC2034 # For for_steps.
+		steps=0
+		run stack for_steps 80 contended 1
+		! reported || echo "$round"
+		clear_reports
+		taskset -c 0 sleep 0.01 && taskset -c 1 sleep 0.01
+	done >stack-rounds
+}
+
 # Each call of a guarded case makes one access at least.
 guarded_accesses() {
 	awk 'NR == FNR { family[$1] = $2; next }
