@@ -86,6 +86,7 @@
 #define KSAN_SEQ_OPEN		2	/* from here on, a sequence number will yet be checked */
 #define KSAN_SEQ_CLOSE		3
 #define KSAN_SEQ_CHECKED	4	/* by a check that may or may not be the last */
+#define KSAN_SEQ_LENT		5	/* the next call is on a seqlock that unseen code knows */
 
 /* The cause that "unmodelled" shows for a fast copy, or a hook that ksan could not follow. */
 #define KSAN_HOT_CODE		"(hot code)"

@@ -127,6 +127,26 @@ void ksan_locks_hand_on(struct ksan_held_locks *held, bool only_rwsems)
 			held->uses[i].lock_flags |= KSAN_LOCK_NON_OWNER;
 }
 
+void ksan_line_disabled(struct ksan_held_locks *held, u32 line)
+{
+	if (held->disabled_lines < KSAN_MAX_LINES)
+		held->lines[held->disabled_lines] = line;
+	if (held->disabled_lines <= KSAN_MAX_LINES)
+		held->disabled_lines++;
+}
+
+void ksan_line_enabled(struct ksan_held_locks *held, u32 line)
+{
+	unsigned int i;
+
+	for (i = 0; i < held->disabled_lines && held->disabled_lines <= KSAN_MAX_LINES; i++) {
+		if (held->lines[i] == line) {
+			held->lines[i] = held->lines[--held->disabled_lines];
+			return;
+		}
+	}
+}
+
 void ksan_lock_taken(struct ksan_held_locks *held, const void *lock, const struct ksan_lock_use *use,
 		     struct ksan_lock_mark mark)
 {
@@ -182,10 +202,17 @@ void ksan_locks_prune(struct ksan_held_locks *held)
 	unsigned int i, spinning = 0;
 
 	for (i = held->count; i--;) {
-		if (is_free(held->locks[i], held->uses[i].lock_flags))
-			forget(held, i);
-		else
+		const unsigned int lock_flags = held->uses[i].lock_flags;
+
+		if (!is_free(held->locks[i], lock_flags)) {
 			spinning += held->uses[i].spins;
+			continue;
+		}
+		/* Nothing releases a private lock unseen, so its call may be about to take it. */
+		if ((lock_flags & (KSAN_LOCK_PRIVATE | KSAN_LOCK_NON_OWNER)) == KSAN_LOCK_PRIVATE &&
+		    held->locks[i] && !held->uses[i].reported)
+			held->overflowed = true;
+		forget(held, i);
 	}
 
 	/* With more spinlocks than preempt_count() allows for, another CPU holds one by now. */

@@ -13,6 +13,7 @@
 #include "context/stack.h"
 
 #define KSAN_MAX_LOCKS 16
+#define KSAN_MAX_LINES 2
 
 /**
  * struct ksan_lock_use - one taking of a lock, as a report shows it
@@ -79,6 +80,7 @@ static __always_inline struct ksan_lock_mark ksan_lock_mark_now(bool was_free)
  * @overflowed: a lock that is held may be missing
  * @lockdep_off: the depth of its lockdep_off() sections
  * @disabled_lines: how many interrupt lines and tasklets the context has disabled
+ * @lines: the number or address of each, as long as all have fitted
  * @locks: the locks' addresses, oldest first
  * @uses: how each was taken
  * @marks: and in what state
@@ -88,6 +90,7 @@ struct ksan_held_locks {
 	bool overflowed;
 	u8 lockdep_off;
 	u16 disabled_lines;
+	u32 lines[KSAN_MAX_LINES];
 	const void *locks[KSAN_MAX_LOCKS];
 	struct ksan_lock_use uses[KSAN_MAX_LOCKS];
 	struct ksan_lock_mark marks[KSAN_MAX_LOCKS];
@@ -243,6 +246,20 @@ bool ksan_spinlock_is_kept(const struct ksan_held_locks *held, const void *lock,
  * @only_rwsems: leave the other kinds
  */
 void ksan_locks_hand_on(struct ksan_held_locks *held, bool only_rwsems);
+
+/**
+ * ksan_line_disabled() - note that the context has disabled an interrupt line or a tasklet
+ * @held: its list
+ * @line: the line's number, or the lower half of the tasklet's address
+ */
+void ksan_line_disabled(struct ksan_held_locks *held, u32 line);
+
+/**
+ * ksan_line_enabled() - undo one ksan_line_disabled() of the same line, if there was one
+ * @held: the list
+ * @line: as before
+ */
+void ksan_line_enabled(struct ksan_held_locks *held, u32 line);
 
 /**
  * ksan_locks_prune() - forget the locks that uninstrumented code must have released

@@ -11,6 +11,9 @@
 /* In an access's type: it is plain in the source, and counts as marked because of its region. */
 #define KSAN_ACCESS_BY_REGION (KSAN_ACCESS_MASK + 1)
 
+/* Likewise: it is in the write section of a seqlock whose read sections unseen code may begin. */
+#define KSAN_ACCESS_LENT (KSAN_ACCESS_BY_REGION << 1)
+
 /*
  * A seqlock reader may leave without a retry, and no hook shows that. So a read
  * section has a credit of accesses, which runs out fast once the function that
@@ -32,6 +35,7 @@
  * @seq_aftermath: reads until a section that may go on after a check counts as ended
  * @marked_next: how many of the next accesses count as marked
  * @flat: it is in a marked region that does not nest
+ * @lent: its present or next write section is of a seqlock that unseen code knows
  * @mask: the bits of an ASSERT_EXCLUSIVE_BITS(), or 0
  */
 struct ksan_regions {
@@ -45,6 +49,7 @@ struct ksan_regions {
 	unsigned int seq_aftermath;
 	unsigned int marked_next;
 	bool flat;
+	bool lent;
 	unsigned long mask;
 };
 
@@ -126,6 +131,8 @@ static inline bool ksan_regions_apply(struct ksan_regions *regions, unsigned int
 
 	if (regions->marked || regions->flat || regions->marked_next)
 		ksan_region_mark(type);
+	if (regions->marked && regions->lent)
+		*type |= KSAN_ACCESS_LENT;
 	if (ksan_is_reordered(*type))
 		return !(*type & KSAN_ACCESS_MARKED);
 	if (regions->marked_next)

@@ -64,6 +64,13 @@ static inline struct ksan_clock *ksan_clock_of(struct ksan_context *context)
 	return &context->hb.clock;
 }
 
+/* Whether a task may count on the CPU that it is on, other than by the lock that it holds. */
+static inline bool ksan_is_pinned(void)
+{
+	return current->nr_cpus_allowed == 1 || current->migration_disabled ||
+	       (preempt_count() & PREEMPT_MASK) > PREEMPT_DISABLE_OFFSET;
+}
+
 /* These order @context after the last release on this CPU, or on any. */
 void ksan_floor_after_own_cpu(struct ksan_context *context);
 void ksan_floor_after_all_cpus(struct ksan_context *context);

@@ -8,10 +8,13 @@
 
 void ksan_hb_locked(const struct ksan_call *call, bool shared)
 {
-	if (call->private && READ_ONCE(ksan_enabled))
-		ksan_acquire(call->object, call->context, shared);
-	else
-		ksan_floor_raise(call->context, *call->name ? call->name : KSAN_NAMELESS_LOCK);
+	if (!call->private || !READ_ONCE(ksan_enabled))
+		return ksan_floor_raise(call->context, *call->name ? call->name : KSAN_NAMELESS_LOCK);
+
+	ksan_acquire(call->object, call->context, shared);
+	/* The call also keeps out the interrupts of this CPU, which need not take the lock. */
+	if ((call->detail & (KSAN_LOCK_MASKS_IRQ | KSAN_LOCK_MASKS_BH)) && (!in_task() || ksan_is_pinned()))
+		ksan_floor_after_own_cpu(call->context);
 }
 
 void ksan_hb_unlocking(const struct ksan_call *call, bool shared)

@@ -74,13 +74,6 @@ static int level_blocked(void)
 	return preemptible() ? -1 : KSAN_TASK;
 }
 
-/* Whether a task may count on the CPU that it is on, other than by the lock that it holds. */
-static bool is_pinned(void)
-{
-	return current->nr_cpus_allowed == 1 || current->migration_disabled ||
-	       (preempt_count() & PREEMPT_MASK) > PREEMPT_DISABLE_OFFSET;
-}
-
 /* Whether the two accesses are in sections on one CPU that keep each other out. */
 static bool share_a_cpu(const struct ksan_context *context, const struct ksan_past_access *earlier)
 {
@@ -92,10 +85,10 @@ static bool share_a_cpu(const struct ksan_context *context, const struct ksan_pa
 
 	/* Whoever learns on this CPU that such a section has begun, knows that it has ended. */
 	if (context->hb.last_acquire >= earlier->time && earlier->announced &&
-	    (is_pinned() || (other->level > level && level_blocked() >= KSAN_TASK)))
+	    (ksan_is_pinned() || (other->level > level && level_blocked() >= KSAN_TASK)))
 		return true;
 	if (level == KSAN_TASK)
-		return is_pinned() && level_blocked() >= other->level;
+		return ksan_is_pinned() && level_blocked() >= other->level;
 
 	/* If the task kept this interrupt off by way of a spinlock, the interrupt must take it too. */
 	return other->level != KSAN_TASK || !earlier->spins;
@@ -115,15 +108,18 @@ static void compare(const struct ksan_past_access *earlier, void *data)
 		return;
 	}
 
-	if (earlier->context == event->context->id || share_a_cpu(event->context, earlier))
+	if (earlier->context == event->context->id)
 		return;
+	/* What the other had learnt by then, this one learns with it. */
+	if (share_a_cpu(event->context, earlier))
+		return ksan_clock_raise(&event->context->hb.clock, earlier->time);
 
 	order = ksan_clock_order(clock, earlier->context, earlier->time);
 	if (order == KSAN_ORDERED)
 		return;
 
 	if (order == KSAN_CONCURRENT && !ksan_conflict_needs_store(type, other) &&
-	    !ksan_conflict_needs_store(other, type))
+	    !ksan_conflict_needs_store(other, type) && !ksan_may_be_in_unseen_section(type, other))
 		prove(event, earlier);
 	else if (!(type & KSAN_ACCESS_FREE))
 		suspect(event, earlier);

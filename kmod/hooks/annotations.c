@@ -70,8 +70,12 @@ static void mark(int change)
 {
 	struct ksan_regions *regions = regions_for(change);
 
-	if (regions)
-		nest(&regions->marked, change);
+	if (!regions)
+		return;
+
+	nest(&regions->marked, change);
+	if (!regions->marked)
+		regions->lent = false;
 }
 
 void kcsan_nestable_atomic_begin(void)
@@ -135,6 +139,11 @@ void __ksan_seqlock(unsigned int step)
 	regions = regions_for(change);
 	if (!regions)
 		return;
+
+	if (step == KSAN_SEQ_LENT) {
+		regions->lent = true;
+		return;
+	}
 
 	if (!regions->seq_open)
 		regions->seq_outer_reads = regions->seq_reads;

@@ -178,11 +178,11 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 		break;
 	case KSAN_DISABLE_LINE:
 		if (context)
-			context->locks.disabled_lines++;
+			ksan_line_disabled(&context->locks, call->detail);
 		break;
 	case KSAN_ENABLE_LINE:
-		if (context && context->locks.disabled_lines)
-			context->locks.disabled_lines--;
+		if (context)
+			ksan_line_enabled(&context->locks, call->detail);
 		break;
 	case KSAN_END_THREAD:
 		if (context)

@@ -94,6 +94,18 @@ static inline bool ksan_conflict_needs_store(unsigned int update, unsigned int o
 }
 
 /**
+ * ksan_may_be_in_unseen_section() - test for a read that unseen code may have put under a seqlock
+ * @a: the type of one access
+ * @b: the type of another that conflicts with it
+ *
+ * Return: true if one reads, and the other writes under a seqlock that unseen code knows.
+ */
+static inline bool ksan_may_be_in_unseen_section(unsigned int a, unsigned int b)
+{
+	return ((a | b) & KSAN_ACCESS_LENT) && !(a & b & KSAN_ACCESS_WRITE) && !((a | b) & KSAN_ACCESS_FREE);
+}
+
+/**
  * ksan_site_id_of_pc() - make up a site ID for a free, or for uninstrumented code
  * @pc: its address
  *

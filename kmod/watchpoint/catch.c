@@ -100,7 +100,9 @@ static void arrive(struct ksan_watchpoint *watchpoint)
 		return;
 
 	if (!watchpoint->drained && (!watchpoint->needs_change || claimant_changed_it(watchpoint))) {
-		bool unsure = ksan_may_be_annotated(finding);
+		bool unsure = ksan_may_be_annotated(finding) ||
+			      ksan_may_be_in_unseen_section(finding->sides[OWNER].access.type,
+							    finding->sides[CLAIMANT].access.type);
 
 		finding->evidence = unsure ? KSAN_UNDECIDED : KSAN_CAUGHT;
 		finding->nr_sides = 2;

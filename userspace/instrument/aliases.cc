@@ -140,8 +140,20 @@ void visit_overlay(tree object)
 	escape(object);
 }
 
+/* The struct of this file that a @type leads to, by way of pointers and arrays; or NULL. */
+static tree pointed_to_by(tree type)
+{
+	if (!POINTER_TYPE_P(strip_array_types(type)))
+		return NULL_TREE;
+	while (POINTER_TYPE_P(type) || TREE_CODE(type) == ARRAY_TYPE)
+		type = TREE_TYPE(type);
+	return is_own_struct(type) ? type : NULL_TREE;
+}
+
 void visit_cast(tree argument, tree parameter)
 {
+	if (parameter && !pointed_to_by(parameter))
+		visit_holder(argument);
 	if (parameter && POINTER_TYPE_P(parameter) && points_to_own_struct(TREE_TYPE(argument)) &&
 	    !VOID_TYPE_P(TREE_TYPE(parameter)) && !points_to_own_struct(parameter))
 		escape_members(TREE_TYPE(TREE_TYPE(argument)));
@@ -153,15 +165,50 @@ static void note_untyped(tree type)
 	untyped_structs[TYPE_UID(type)] = type;
 }
 
-void visit_untyped(tree pointer, bool cookie)
+/* Whoever knows the layout of a buffer can follow the pointers in it. */
+static void escape_buffer(tree outermost)
 {
-	tree type = POINTER_TYPE_P(TREE_TYPE(pointer)) ? own_struct_behind(pointer) : NULL_TREE;
+	static std::set<unsigned int> seen;
+
+	for (std::vector<tree> types = { outermost }; !types.empty();) {
+		tree type = strip_array_types(types.back());
+
+		types.pop_back();
+		if (!seen.insert(TYPE_UID(type)).second)
+			continue;
+		escape_words(type);
+		for (tree member : members_of(type)) {
+			if (tree next = pointed_to_by(TREE_TYPE(member))) {
+				escape_first_members(next);
+				types.push_back(next);
+			}
+		}
+	}
+}
+
+void visit_holder(tree pointer)
+{
+	tree type = POINTER_TYPE_P(TREE_TYPE(pointer)) ? pointed_to_by(TREE_TYPE(TREE_TYPE(pointer))) :
+							 NULL_TREE;
 
 	if (!type)
 		return;
 
+	note_untyped(type);
+	escape_first_members(type);
+	escape_buffer(type);
+}
+
+void visit_untyped(tree pointer, bool cookie)
+{
+	tree type = POINTER_TYPE_P(TREE_TYPE(pointer)) ? own_struct_behind(pointer) : NULL_TREE;
+
+	visit_holder(pointer);
+	if (!type)
+		return;
+
 	if (!cookie)
-		escape_words(type);
+		escape_buffer(type);
 	if (key_of(pointer))
 		return;
 
@@ -192,7 +239,7 @@ void visit_header(tree pointer)
 	tree key = POINTER_TYPE_P(TREE_TYPE(pointer)) ? key_of(pointer) : NULL_TREE;
 
 	if (key && TREE_CODE(key) == FIELD_DECL && has_no_pointers(TREE_TYPE(key)))
-		escape_words(own_struct_behind(pointer) ?: DECL_CONTEXT(key));
+		escape_buffer(own_struct_behind(pointer) ?: DECL_CONTEXT(key));
 }
 
 bool is_untyped(tree type)
@@ -204,7 +251,8 @@ void visit_buffer(const gcall *call, tree argument, tree parameter)
 {
 	static const char takes_cookie[] = "*_set_drvdata *_set_intfdata *_set_clientdata *request*_irq *free_irq";
 
-	if (is_untyped(parameter) && !matches_any("IS_ERR* PTR_ERR* ERR_CAST", callee_name(call)))
+	if ((is_untyped(parameter) || (is_external(call) && !key_of(argument))) &&
+	    !matches_any("IS_ERR* PTR_ERR* ERR_CAST", callee_name(call)))
 		visit_untyped(argument, matches_any(takes_cookie, callee_name(call)));
 }
 
@@ -229,6 +277,12 @@ static bool holds_cookie(tree place)
 void visit_assignment(const gimple *stmt)
 {
 	tree place = gimple_assign_lhs(stmt), target = TREE_TYPE(place);
+
+	/* A memcpy() of a pointer has become a load or a view of another type. */
+	if (gimple_assign_rhs_code(stmt) == VIEW_CONVERT_EXPR)
+		visit_untyped(TREE_OPERAND(gimple_assign_rhs1(stmt), 0));
+	else if (gimple_assign_rhs_code(stmt) == MEM_REF && !pointed_to_by(target))
+		visit_holder(TREE_OPERAND(gimple_assign_rhs1(stmt), 0));
 
 	if (gimple_assign_cast_p(stmt) && !POINTER_TYPE_P(target))
 		visit_untyped(gimple_assign_rhs1(stmt));

@@ -27,6 +27,9 @@ bool is_untyped(tree type);
 /* @pointer loses its type. Unless it is a mere @cookie, its memory may be mapped for a device. */
 void visit_untyped(tree pointer, bool cookie = false);
 
+/* @pointer loses its type. If it is to other pointers, so do those. */
+void visit_holder(tree pointer);
+
 /* Unseen code gets @pointer. If that is to a header, it may write the words that follow. */
 void visit_header(tree pointer);
 

@@ -15,6 +15,14 @@ bool matches_any(const char *patterns, const char *name)
 	return false;
 }
 
+bool is_external(const gcall *call)
+{
+	tree callee = gimple_call_fndecl(call);
+
+	return !gimple_call_internal_p(call) &&
+	       (!callee || (!DECL_STRUCT_FUNCTION(callee) && !fndecl_built_in_p(callee)));
+}
+
 bool is_kernel_file(const char *file)
 {
 	if (!file)

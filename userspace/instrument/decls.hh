@@ -20,6 +20,9 @@ bool is_deferred_work(tree type);
 /* The name that the source gave the function that @call calls, or "". */
 const char *callee_name(const gcall *call);
 
+/* Whether @call is indirect, or to a function that another file defines. */
+bool is_external(const gcall *call);
+
 /* Whether @decl comes from one of the kernel's headers. */
 bool is_from_kernel(tree decl);
 bool is_kernel_file(const char *file);

@@ -3,6 +3,7 @@
 
 #include "keys.hh"
 
+#include "decls.hh"
 #include "models.hh"
 
 /* The keys that have escaped, and the functions whose first parameter has, by DECL_UID. */
@@ -16,7 +17,8 @@ bool is_own(tree type, enum tree_code code)
 
 	const char *file = DECL_SOURCE_FILE(TYPE_FIELDS(type));
 
-	return file && !strcmp(file, main_input_filename);
+	/* A file that includes another .c file must hook the releases that the other counts on. */
+	return file && matches_any("*.c", file);
 }
 
 bool is_own_struct(tree type)

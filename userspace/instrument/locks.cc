@@ -28,7 +28,8 @@ static unsigned int kind_of(tree type)
 
 /* The annotations that give a lock another class, and those by which any order may be safe. */
 static const char reclassifying[] = "lockdep_set_*class* lock_set_*class lockdep_init_map* "
-				    "lockdep_unregister_key lockdep_reset_lock " UNKNOWN_ANNOTATION;
+				    "lockdep_unregister_key lockdep_reset_lock "
+				    UNKNOWN_ANNOTATION " " MASKING_FOR_LOCKDEP;
 static const char exempting[] = "*_set_novalidate_class lockdep_set_notrack_class lock_set_cmp_fn";
 static const char untracking[] = "lockdep_set_notrack_class";
 static const char initialising[] = "mutex_init spin_lock_init raw_spin_lock_init rwlock_init init_rwsem";
@@ -144,6 +145,22 @@ static bool has_non_owner_release(const gcall *call, const struct model &model)
 	       comes_from_macro(call, "*_non_owner");
 }
 
+/* Code that is given an rwsem may take over the caller's hold on it. */
+static void hook_lent_rwsem(gimple *stmt)
+{
+	const gcall *call = dyn_cast<const gcall *>(stmt);
+
+	if (!call || !is_external(call) || model_of(gimple_call_fndecl(call)))
+		return;
+
+	for (tree at = TYPE_ARG_TYPES(gimple_call_fntype(call)); at; at = TREE_CHAIN(at)) {
+		tree type = TREE_VALUE(at);
+
+		if (POINTER_TYPE_P(type) && kind_of(TREE_TYPE(type)) == KSAN_LOCK_RWSEM)
+			return hook(stmt, gimple_location(stmt), KSAN_HAND_ON_RWSEM, callee_name(call));
+	}
+}
+
 /* Without lockdep an annotation leaves no statement, so it may be before any call or return. */
 static void hook_annotation(const std::vector<gimple *> &body, enum ksan_effect effect, const char *name)
 {
@@ -158,8 +175,10 @@ void instrument_lock_annotations(void)
 	const bool exempts = annotates_lock_in_use(exempting);
 	const std::vector<gimple *> body = statements();
 
-	for (gimple *stmt : body)
+	for (gimple *stmt : body) {
 		hook_nested_wrapper(stmt);
+		hook_lent_rwsem(stmt);
+	}
 	if (names_a_lock(uses_in_function("rwsem_release " UNKNOWN_ANNOTATION)))
 		hook_annotation(body, KSAN_HAND_ON_RWSEM, "rwsem_release");
 	if (names_a_lock(uses_in_function("lock_release mutex_release spin_release rwlock_release")))

@@ -169,6 +169,8 @@ static void visit_call(const gcall *call)
 
 	if (gimple_call_lhs(call) && is_memory(gimple_call_lhs(call)))
 		escape(gimple_call_lhs(call));
+	if (matches_any("*memcpy* *memmove*", callee_name(call)) && gimple_call_num_args(call) > 1)
+		visit_holder(gimple_call_arg(call, 1));
 	if (gimple_call_builtin_p(call, BUILT_IN_CONSTANT_P) ||
 	    (model && (model->effect == KSAN_PURE || model->effect == KSAN_PASS)))
 		return;

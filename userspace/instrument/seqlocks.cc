@@ -10,6 +10,7 @@
 #include "anchors.hh"
 #include "decls.hh"
 #include "hooks.hh"
+#include "keys.hh"
 
 #include "../../kmod/abi/abi.h"
 
@@ -24,6 +25,9 @@ static std::set<unsigned int> checked_parameters;
 /* The functions, by DECL_UID, that check a number from memory, directly or through others. */
 static std::set<unsigned int> resuming;
 
+/* Some function of this file gives a seqlock to another file. */
+static bool lends_any;
+
 /* What a function does with one sequence number. */
 struct sequence {
 	std::set<gimple *> checks;
@@ -36,11 +40,9 @@ static bool calls_kernel(const gcall *call, const char *patterns)
 	       is_from_kernel(gimple_call_fndecl(call));
 }
 
-static bool is_external(const gcall *call)
+static bool is_seqlock(tree type)
 {
-	tree callee = gimple_call_fndecl(call);
-
-	return !callee || (!DECL_STRUCT_FUNCTION(callee) && !fndecl_built_in_p(callee));
+	return is_typedef(type, "seqlock_t seqcount*_t");
 }
 
 /* The sequence number that @stmt checks, or NULL. */
@@ -98,10 +100,39 @@ static bool comes_from_elsewhere(tree original)
 	return gimple_code(definition) == GIMPLE_PHI || gimple_assign_load_p(definition);
 }
 
+/* The seqlock or the sequence count that @call is given, or NULL. */
+static tree seqlock_of(const gcall *call)
+{
+	for (unsigned int i = 0; i < gimple_call_num_args(call); i++) {
+		tree argument = gimple_call_arg(call, i), type = TREE_TYPE(argument);
+
+		if (POINTER_TYPE_P(type) && is_seqlock(TREE_TYPE(type)))
+			return argument;
+	}
+	return NULL_TREE;
+}
+
+/* Whether @call gives a seqlock to code in another file, which may begin or check a section. */
+static bool lends_seqlock(const gcall *call)
+{
+	return is_external(call) && seqlock_of(call);
+}
+
+static bool is_kernels(tree seqlock)
+{
+	for (; seqlock; seqlock = inside_of(seqlock))
+		if (TREE_CODE(seqlock) == COMPONENT_REF ? !is_seqlock(TREE_TYPE(TREE_OPERAND(seqlock, 0))) &&
+							  is_from_kernel(TREE_OPERAND(seqlock, 1)) :
+							  VAR_P(seqlock) && is_from_kernel(seqlock))
+			return true;
+	return false;
+}
+
 static void visit_call(const cgraph_edge *edge)
 {
 	tree original = original_checked_by(edge->call_stmt);
 
+	lends_any |= lends_seqlock(edge->call_stmt);
 	if (tree parameter = parameter_of(original))
 		checked_parameters.insert(DECL_UID(parameter));
 	if ((original && gimple_assign_load_p(SSA_NAME_DEF_STMT(original))) ||
@@ -120,18 +151,6 @@ void find_sequence_checkers(void)
 			for (cgraph_edge *edge = node->callees; edge; edge = edge->next_callee)
 				visit_call(edge);
 	} while (checked_parameters.size() + resuming.size() != known);
-}
-
-/* Whether @call gives a seqlock to code in another file, which may begin or check a section. */
-static bool lends_seqlock(const gcall *call)
-{
-	for (unsigned int i = 0; is_external(call) && i < gimple_call_num_args(call); i++) {
-		tree type = TREE_TYPE(gimple_call_arg(call, i));
-
-		if (POINTER_TYPE_P(type) && is_typedef(TREE_TYPE(type), "seqlock_t seqcount*_t"))
-			return true;
-	}
-	return false;
 }
 
 static struct sequence follow(tree original)
@@ -230,6 +249,16 @@ static void bracket(tree original, const struct sequence &sequence)
 	emit(gimple_bb(definition) ? definition : anchor_at_entry(), location, KSAN_SEQ_OPEN);
 }
 
+static void hook_lending(gcall *call)
+{
+	tree seqlock = seqlock_of(call);
+
+	if (seqlock && (lends_any || is_kernels(seqlock)))
+		emit(call, gimple_location(call), KSAN_SEQ_LENT);
+	if (lends_seqlock(call) && !gimple_call_noreturn_p(call))
+		emit(anchor_after(call), gimple_location(call), KSAN_SEQ_CHECKED);
+}
+
 void instrument_seqlocks(void)
 {
 	std::set<unsigned int> done;
@@ -245,8 +274,8 @@ void instrument_seqlocks(void)
 	for (gimple *stmt : statements()) {
 		tree original = original_checked_by(stmt);
 
-		if (is_gimple_call(stmt) && !gimple_call_noreturn_p(stmt) && lends_seqlock(as_a<gcall *>(stmt)))
-			emit(anchor_after(stmt), gimple_location(stmt), KSAN_SEQ_CHECKED);
+		if (gcall *call = dyn_cast<gcall *>(stmt))
+			hook_lending(call);
 		if (!original)
 			continue;
 

@@ -71,12 +71,24 @@ static std::set<std::string> own_files(void)
 	return files;
 }
 
+static const char tests_for_lockdep[] = "*_LOCKDEP* *_DEBUG_LOCK_ALLOC* *_PROVE_LOCKING*";
+
+/* The annotation that a call of @name in @line comes to. It is @conditional if it depends on lockdep. */
+static std::string meaning_of(const std::string &name, const std::string &line, bool conditional)
+{
+	if (line.find("__lockdep_no_validate__") != std::string::npos)
+		return "lockdep_set_novalidate_class";
+	if (name == "IS_ENABLED" ? line[0] != '#' && matches_any(tests_for_lockdep, line.c_str()) :
+				   conditional && matches_any("local_irq_* local_bh_* *lock_irq* *lock_bh", name.c_str()))
+		return MASKING_FOR_LOCKDEP;
+	return name;
+}
+
 /* Returns how many #ifs are open after @line, counted from the outermost that tests for lockdep. */
 static int depth_after(const std::string &line, int depth)
 {
 	if (matches_any("#if* #?if*", line.c_str()))
-		return depth + (depth || matches_any("*_LOCKDEP* *_DEBUG_LOCK_ALLOC* *_PROVE_LOCKING*",
-						     line.c_str()));
+		return depth + (depth || matches_any(tests_for_lockdep, line.c_str()));
 	return depth - (depth && matches_any("#endif* #?endif*", line.c_str()));
 }
 
@@ -112,7 +124,7 @@ static void index_file(text_index &index, const std::string &file)
 			if (start == end)
 				continue;
 
-			const std::string name = line.substr(start, end - start);
+			const std::string name = meaning_of(line.substr(start, end - start), line, depth);
 
 			index.calls[name].emplace(file, number, (int)start + 1);
 			if (depth)

@@ -8,6 +8,9 @@
 /* As a pattern: a function that is declared only with lockdep, and defined in another file. */
 #define UNKNOWN_ANNOTATION "(unknown)"
 
+/* Likewise: code that may mask interrupts only if the kernel has lockdep. */
+#define MASKING_FOR_LOCKDEP "(masking)"
+
 /* A file, a line and a column. Those count from 1. */
 using place = std::tuple<std::string, int, int>;
 

@@ -145,6 +145,27 @@ static void class_changed_by_stub(void)
 }
 CORRECT_CASE(class_changed_by_stub, LOCKDEP_SILENT);
 
+static DEFINE_RAW_SPINLOCK(queue_lock);
+
+static noinline enum hrtimer_restart serve_queue(struct hrtimer *timer)
+{
+	raw_spin_lock(&queue_lock);
+	raw_spin_unlock(&queue_lock);
+	return HRTIMER_NORESTART;
+}
+
+/* The queue is polled before its interrupt exists. */
+static void masked_for_lockdep(void)
+{
+	if (IS_ENABLED(CONFIG_LOCKDEP))
+		local_irq_disable();
+	serve_queue(NULL);
+	if (IS_ENABLED(CONFIG_LOCKDEP))
+		local_irq_enable();
+	in_hrtimer(serve_queue);
+}
+CORRECT_CASE(masked_for_lockdep, LOCKDEP_SILENT);
+
 /* Neither a lock_release() in a comment, nor one for a map that is no lock's, hands a lock on. */
 static noinline void end_transaction(void)
 {

@@ -205,3 +205,21 @@ static void nested_handler_retakes(void)
 	core_nested_irq(&bus, drop_and_retake);
 }
 CORRECT_CASE(nested_handler_retakes, LOCKDEP_SILENT);
+
+static void reader_adopted_by_core(void)
+{
+	static DECLARE_RWSEM(adopted);
+	static DEFINE_MUTEX(config);
+
+	down_read(&adopted);
+	core_adopt_reader(&adopted);
+	mutex_lock(&config);
+	mutex_unlock(&config);
+	up_read_non_owner(&adopted);
+
+	mutex_lock(&config);
+	down_write(&adopted);
+	up_write(&adopted);
+	mutex_unlock(&config);
+}
+CORRECT_CASE(reader_adopted_by_core, LOCKDEP_SILENT);

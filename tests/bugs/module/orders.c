@@ -588,3 +588,19 @@ static void tasklet_disabled(void)
 	tasklet_enable(&tasklet);
 }
 CORRECT_CASE(tasklet_disabled, LOCKDEP_TOO);
+
+static void other_tasklet_enabled(void)
+{
+	static DECLARE_TASKLET(tasklet, take_in_tasklet);
+	static DECLARE_TASKLET(other, take_in_tasklet);
+
+	tasklet_schedule(&tasklet);
+	tasklet_kill(&tasklet);
+	tasklet_disable(&tasklet);
+	atomic_inc(&other.count);
+	tasklet_enable(&other);
+	spin_lock(&tasklet_lock);
+	spin_unlock(&tasklet_lock);
+	tasklet_enable(&tasklet);
+}
+CORRECT_CASE(other_tasklet_enabled, LOCKDEP_TOO);

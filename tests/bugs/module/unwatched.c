@@ -144,6 +144,15 @@ void core_mutex_init(struct mutex *mutex)
 	mutex_init(mutex);
 }
 
+/* The caller ends the hold for it later, with up_read_non_owner(). */
+void core_adopt_reader(struct rw_semaphore *rwsem)
+{
+	rwsem_release(&rwsem->dep_map, _THIS_IP_);
+#ifdef CONFIG_DEBUG_RWSEMS
+	atomic_long_set(&rwsem->owner, 1);
+#endif
+}
+
 void core_kfree(void *object)
 {
 	kfree(object);

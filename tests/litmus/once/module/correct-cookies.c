@@ -107,6 +107,28 @@ static void clear_message(void)
 HANDOVER(status_behind_header, core_answer(&message.header),
 	 sleep_until(atomic_read_acquire(&message.status)), .setup = clear_message);
 
+#define ANSWERED(id, ask)							\
+	static struct id {							\
+		u32 command;							\
+		atomic_t status;						\
+	} *id[1] __used;							\
+	static void make_##id(void)						\
+	{									\
+		*id = kzalloc(sizeof(**id), GFP_SURE);				\
+	}									\
+	static void free_##id(void)						\
+	{									\
+		kfree(*id);							\
+	}									\
+	HANDOVER(id, ask, sleep_until(atomic_read_acquire(&(*id)->status)),	\
+		 .setup = make_##id, .teardown = free_##id)
+
+static void *control_block[1];
+
+ANSWERED(variadic_buffer, core_answer_any(1, *variadic_buffer));
+ANSWERED(batch_of_buffers, core_answer_all((void **)batch_of_buffers));
+ANSWERED(copied_pointer, core_answer_all(memcpy(control_block, copied_pointer, sizeof(void *))));
+
 static struct at_offset {
 	long id;
 	struct completion done;

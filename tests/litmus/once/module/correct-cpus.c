@@ -360,3 +360,51 @@ static void hand_descriptor_over(void)
 
 CORRECT(store_as_doorbell, hand_descriptor_over, nobody, .setup = fake_device_start_late,
 	.teardown = fake_device_stop);
+
+static int relayed __used;
+static bool posted, arrived;
+
+static enum hrtimer_restart relay(struct hrtimer *timer)
+{
+	/* Pairs with post(). */
+	arrived = smp_load_acquire(&posted);
+	hrtimer_forward_now(timer, NSEC_PER_MSEC);
+	return arrived ? HRTIMER_NORESTART : HRTIMER_RESTART;
+}
+
+/* The thread is bound to the interrupt's CPU, so the lock is only its way to mask that. */
+static void await_relay(void)
+{
+	static DEFINE_RAW_SPINLOCK(mask);
+	static struct hrtimer timer;
+	bool done = false;
+
+	hrtimer_init(&timer, CLOCK_MONOTONIC, HRTIMER_MODE_REL_PINNED_HARD);
+	timer.function = relay;
+	hrtimer_start(&timer, NSEC_PER_MSEC, HRTIMER_MODE_REL_PINNED_HARD);
+	step();
+	while (!done) {
+		usleep_range(700, 800);
+		raw_spin_lock_irq(&mask);
+		done = arrived;
+		if (done)
+			update(relayed);
+		raw_spin_unlock_irq(&mask);
+	}
+	hrtimer_cancel(&timer);
+}
+
+static void post(void)
+{
+	update(relayed);
+	/* Pairs with relay(). */
+	smp_store_release(&posted, true);
+}
+
+static void forget_post(void)
+{
+	WRITE_ONCE(posted, false);
+	arrived = false;
+}
+
+CORRECT(relayed_by_interrupt, await_relay, post, .order = IN_TURN, .steps = 3, .setup = forget_post);

@@ -66,3 +66,15 @@ static void read_then_ask_helper(void)
 }
 
 READER(seqlock_resumed_in_helper, read_then_ask_helper, .setup = begin_for_another);
+
+static void read_as_callback(void)
+{
+	read_late(&data);
+}
+
+static void have_core_call_back(void)
+{
+	expect(core_read_section(&lock, read_as_callback));
+}
+
+READER(seqlock_around_callback, have_core_call_back);

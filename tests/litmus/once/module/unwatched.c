@@ -102,6 +102,14 @@ bool core_read_retry(seqlock_t *lock, unsigned int sequence)
 	return read_seqretry(lock, sequence);
 }
 
+bool core_read_section(seqlock_t *lock, void (*read)(void))
+{
+	unsigned int sequence = read_seqbegin(lock);
+
+	read();
+	return read_seqretry(lock, sequence);
+}
+
 void core_complete(struct completion *completion)
 {
 	complete(completion);
@@ -115,6 +123,21 @@ void core_finish_transfer(const struct core_transfer *transfer)
 		atomic_set_release(&words[1], 1);
 	else
 		complete(transfer->context ?: transfer->get_context());
+}
+
+void core_answer_any(int count, ...)
+{
+	va_list buffers;
+
+	va_start(buffers, count);
+	while (count--)
+		core_finish_transfer(&(struct core_transfer) { .buffer = va_arg(buffers, void *) });
+	va_end(buffers);
+}
+
+void core_answer_all(void *const *buffers)
+{
+	core_finish_transfer(&(struct core_transfer) { .buffer = *buffers });
 }
 
 void core_answer(struct core_header *header)

@@ -50,6 +50,7 @@ void core_unlock_at(void *base, size_t offset);
 
 unsigned int core_read_begin(seqlock_t *lock);
 bool core_read_retry(seqlock_t *lock, unsigned int sequence);
+bool core_read_section(seqlock_t *lock, void (*read)(void));
 
 void core_complete(struct completion *completion);
 void core_release(int *flag);
@@ -67,6 +68,8 @@ struct core_header {
 	u32 length;			/* of the message, whose last word is its status */
 };
 
+void core_answer_any(int count, ...);
+void core_answer_all(void *const *buffers);
 void core_answer(struct core_header *header);
 void core_complete_at(void *base, size_t offset);
 void core_queue_work(struct work_struct *work);
