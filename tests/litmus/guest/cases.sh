@@ -43,14 +43,15 @@ race_in_init() {
 race_on_stacks() {
 	local round
 
-	for ((round = 0; round < 25; round++)); do
+	insmod "$modules/litmus.ko"
+	for ((round = 0; round < 30; round++)); do
 		# shellcheck disable=SC2034 # For for_steps.
 		steps=0
-		run stack for_steps 80 contended 1
-		! reported || echo "$round"
-		clear_reports
-		taskset -c 0 sleep 0.01 && taskset -c 1 sleep 0.01
-	done >stack-rounds
+		run stack for_steps 50 reported
+	done
+	taskset -c 0 sleep 0.01 && taskset -c 1 sleep 0.01
+	save "$ksan/reports" stack.raw
+	save "$ksan/stats" stack.stats
 }
 
 # Each call of a guarded case makes one access at least.
