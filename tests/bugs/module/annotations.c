@@ -50,7 +50,7 @@ static void lock_node(struct node *node)
 #ifdef CONFIG_DEBUG_LOCK_ALLOC
 #define lock_node_nested(node, subclass) mutex_lock_nested(&(node)->mutex, subclass)
 #else
-#define lock_node_nested(node, subclass) lock_node(node)
+#define lock_node_nested(node, subclass) ((void)(subclass), lock_node(node))
 #endif
 
 static void nested_in_a_wrapper(void)
@@ -126,7 +126,7 @@ static void move_to_class(struct mutex *mutex, int level)
 	lockdep_set_class(mutex, &levels[level]);
 }
 #else
-#define move_to_class(mutex, level) do { } while (0)
+#define move_to_class(mutex, level) ((void)(mutex), (void)(level))
 #endif
 
 static noinline void grow_tree(struct mutex *root)
@@ -194,27 +194,27 @@ static void cycle_across_other_map(void)
 }
 BUG_CASE(cycle_across_other_map, "lock-order", "next one holds", LOCKDEP_TOO);
 
+#ifdef lock_set_cmp_fn
 /* The initialiser's site is hot, and so disabled, long before the last two. */
 static void exempted_by_hot_code(void)
 {
-	static struct mutex many[300];
+	static struct mutex many[2000];
 	struct mutex *mutex;
 
 	for (mutex = many; mutex < many + ARRAY_SIZE(many); mutex++) {
 		mutex_init(mutex);
-		lockdep_set_novalidate_class(mutex);
+		lock_set_cmp_fn(mutex, any_order, NULL);
 	}
 	lock_pair(mutex - 1, mutex - 2);
 	lock_pair(mutex - 2, mutex - 1);
 }
 CORRECT_CASE(exempted_by_hot_code, LOCKDEP_SILENT);
+#endif
 
-DEFINE_MUTEX(client_mutex);
-EXPORT_SYMBOL_GPL(client_mutex);
-
-void take_client_in_both_orders(void)
+void take_client_in_both_orders(bool (*exempt)(struct mutex *mutex))
 {
-	lock_pair(&bus, &client_mutex);
-	lock_pair(&client_mutex, &bus);
+	static struct mutex peers[2];
+
+	in_both_orders(peers, exempt);
 }
 EXPORT_SYMBOL_GPL(take_client_in_both_orders);

@@ -78,8 +78,10 @@ void hand_on_wait(void);
 extern struct rw_semaphore public_rwsem;
 
 /* In annotations.c, for exempting.ko. */
-extern struct mutex client_mutex;
-void take_client_in_both_orders(void);
+void take_client_in_both_orders(bool (*exempt)(struct mutex *mutex));
+
+/* Uninstrumented, for lock_set_cmp_fn(). */
+int any_order(const struct lockdep_map *a, const struct lockdep_map *b);
 
 static __always_inline void lock_pair(struct mutex *outer, struct mutex *inner)
 {
@@ -87,6 +89,19 @@ static __always_inline void lock_pair(struct mutex *outer, struct mutex *inner)
 	mutex_lock(inner);
 	mutex_unlock(inner);
 	mutex_unlock(outer);
+}
+
+/* The two @peers get one class. @exempt returns false if this kernel cannot exempt that. */
+static __always_inline void in_both_orders(struct mutex *peers, bool (*exempt)(struct mutex *mutex))
+{
+	int i;
+
+	for (i = 0; i < 2; i++)
+		mutex_init(&peers[i]);
+	if (exempt && !exempt(peers))
+		return;
+	lock_pair(&peers[0], &peers[1]);
+	lock_pair(&peers[1], &peers[0]);
 }
 
 static inline void promote(struct mutex *mutex)

@@ -8,18 +8,21 @@
 static char *run = "";
 module_param(run, charp, 0);
 
-static DEFINE_MUTEX(tree);
-static DEFINE_MUTEX(leaf);
-
-static noinline void __init exempt(struct mutex *mutex)
+static noinline bool __init exempt(struct mutex *mutex)
 {
-	lockdep_set_novalidate_class(mutex);
+#ifdef lock_set_cmp_fn
+	lock_set_cmp_fn(mutex, any_order, NULL);
+	return true;
+#else
+	return false;
+#endif
 }
 
-static noinline void take_in_both_orders(void)
+static noinline void take_in_both_orders(bool (*exempt)(struct mutex *mutex))
 {
-	lock_pair(&tree, &leaf);	/* shows: exempt_too_early */
-	lock_pair(&leaf, &tree);	/* shows: exempt_too_early */
+	static struct mutex peers[2];
+
+	in_both_orders(peers, exempt);	/* shows: exempt_too_early */
 }
 
 #ifdef lockdep_set_notrack_class
@@ -47,17 +50,12 @@ static void pass_untracked_on(void)
 
 static int __init exempting_init(void)
 {
-	if (!strcmp(run, "exempt_in_init")) {
-		exempt(&tree);
-		take_in_both_orders();
-	} else if (!strcmp(run, "exempt_for_client")) {
-		exempt(&client_mutex);
-		take_client_in_both_orders();
-	} else if (!strcmp(run, "exempt_from_owner")) {
+	if (!strcmp(run, "exempt_for_client"))
+		take_client_in_both_orders(exempt);
+	else if (!strcmp(run, "exempt_from_owner"))
 		pass_untracked_on();
-	} else {
-		take_in_both_orders();
-	}
+	else
+		take_in_both_orders(strcmp(run, "exempt_in_init") ? NULL : exempt);
 	return 0;
 }
 

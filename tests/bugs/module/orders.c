@@ -258,11 +258,6 @@ static void class_changed_in_helper(void)
 CORRECT_CASE(class_changed_in_helper, LOCKDEP_SILENT);
 
 #ifdef lock_set_cmp_fn
-static int __maybe_unused any_order(const struct lockdep_map *a, const struct lockdep_map *b)
-{
-	return -1;
-}
-
 static noinline void initialise_unchecked(struct mutex *mutex)
 {
 	mutex_init(mutex);

@@ -153,6 +153,12 @@ void core_adopt_reader(struct rw_semaphore *rwsem)
 #endif
 }
 
+int any_order(const struct lockdep_map *a, const struct lockdep_map *b)
+{
+	return -1;
+}
+EXPORT_SYMBOL_GPL(any_order);
+
 void core_kfree(void *object)
 {
 	kfree(object);
