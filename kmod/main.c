@@ -77,7 +77,7 @@ static const struct {
 	{ ksan_sampling_init,		ksan_sampling_exit },
 	{ ksan_pair_init },
 	{ ksan_sync_init },
-	{ ksan_past_access_init },
+	{ ksan_past_access_init,	ksan_past_access_exit },
 	{ ksan_shadow_init },
 	{ ksan_lock_order_init },
 	{ ksan_trace_init },

@@ -118,12 +118,13 @@ bool ksan_spinlock_is_kept(const struct ksan_held_locks *held, const void *lock,
 	return depth > held->marks[index].depth;
 }
 
-void ksan_locks_hand_on(struct ksan_held_locks *held, bool only_rwsems)
+void ksan_locks_hand_on(struct ksan_held_locks *held, const void *lock, bool only_rwsems)
 {
 	unsigned int i;
 
 	for (i = 0; i < held->count; i++)
-		if (!only_rwsems || ksan_lock_kind(held->uses[i].lock_flags) == KSAN_LOCK_RWSEM)
+		if ((!lock || held->locks[i] == lock) &&
+		    (!only_rwsems || ksan_lock_kind(held->uses[i].lock_flags) == KSAN_LOCK_RWSEM))
 			held->uses[i].lock_flags |= KSAN_LOCK_NON_OWNER;
 }
 

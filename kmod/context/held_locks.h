@@ -243,9 +243,10 @@ bool ksan_spinlock_is_kept(const struct ksan_held_locks *held, const void *lock,
 /**
  * ksan_locks_hand_on() - stop counting the locks that are held as this context's to release
  * @held: the list
+ * @lock: the one lock, or NULL if it is not known which
  * @only_rwsems: leave the other kinds
  */
-void ksan_locks_hand_on(struct ksan_held_locks *held, bool only_rwsems);
+void ksan_locks_hand_on(struct ksan_held_locks *held, const void *lock, bool only_rwsems);
 
 /**
  * ksan_line_disabled() - note that the context has disabled an interrupt line or a tasklet

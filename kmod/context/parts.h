@@ -21,6 +21,9 @@
  *	store to a flag, or 0
  * @last_acquire: the time at which it last acquired a private object
  * @has_released: it has released a private object, since its interrupt's callback began
+ * @has_polled: likewise, it has read a private flag
+ * @switches: its task's count of context switches, at the last ksan_note_switch()
+ * @other_tasks: the time up to which other tasks had then released on its CPU
  * @slept_until: the time at which its last sleep ended
  * @sleep: where that was
  */
@@ -36,6 +39,9 @@ struct ksan_hb_state {
 	u64 unfenced_since;
 	u64 last_acquire;
 	bool has_released;
+	bool has_polled;
+	u32 switches;
+	u64 other_tasks;
 	u64 slept_until;
 	struct ksan_stack sleep;
 };

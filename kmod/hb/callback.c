@@ -34,6 +34,8 @@ static void restore_floor(struct ksan_context *context, u64 floor)
 
 	ksan_past_accesses_void(stack.base, stack.size);
 	context->hb.clock.floor = floor;
+	if (!in_task())
+		context->hb.floor_cause = NULL;
 }
 
 void ksan_callback_begin(struct ksan_context *context, const void *object,

@@ -49,16 +49,26 @@ u64 ksan_time_tick(void)
 	return atomic64_inc_return(&ksan_now);
 }
 
-static void order_after(struct ksan_context *context, int cpu)
+static u64 last_release(int cpu)
 {
 	s64 released = READ_ONCE(per_cpu(ksan_released, cpu));
 
-	ksan_clock_raise(&context->hb.clock, released < 0 ? atomic64_read(&ksan_now) : released);
+	return released < 0 ? atomic64_read(&ksan_now) : released;
+}
+
+void ksan_note_switch(struct ksan_context *context)
+{
+	const u32 switches = current->nvcsw + current->nivcsw;
+
+	if (in_task() && context->hb.switches != switches) {
+		context->hb.switches = switches;
+		context->hb.other_tasks = last_release(raw_smp_processor_id());
+	}
 }
 
 void ksan_floor_after_own_cpu(struct ksan_context *context)
 {
-	order_after(context, raw_smp_processor_id());
+	ksan_clock_raise(&context->hb.clock, last_release(raw_smp_processor_id()));
 }
 
 void ksan_floor_after_all_cpus(struct ksan_context *context)
@@ -66,5 +76,5 @@ void ksan_floor_after_all_cpus(struct ksan_context *context)
 	int cpu;
 
 	for_each_possible_cpu(cpu)
-		order_after(context, cpu);
+		ksan_clock_raise(&context->hb.clock, last_release(cpu));
 }

@@ -68,12 +68,16 @@ static inline struct ksan_clock *ksan_clock_of(struct ksan_context *context)
 static inline bool ksan_is_pinned(void)
 {
 	return current->nr_cpus_allowed == 1 || current->migration_disabled ||
-	       (preempt_count() & PREEMPT_MASK) > PREEMPT_DISABLE_OFFSET;
+	       (preempt_count() & PREEMPT_MASK) > PREEMPT_DISABLE_OFFSET ||
+	       softirq_count() > SOFTIRQ_DISABLE_OFFSET;
 }
 
 /* These order @context after the last release on this CPU, or on any. */
 void ksan_floor_after_own_cpu(struct ksan_context *context);
 void ksan_floor_after_all_cpus(struct ksan_context *context);
+
+/* If other tasks have run since the last call, notes the last release that can have been theirs. */
+void ksan_note_switch(struct ksan_context *context);
 
 /* Marks this CPU, as inline code does before anything that may release. */
 void ksan_cpu_may_release(void);

@@ -4,6 +4,8 @@
  * under each page. Of a very long one, only the start is looked at.
  */
 
+#include <linux/cpuhotplug.h>
+
 #include "base/params.h"
 #include "base/stats.h"
 #include "hb/floor.h"
@@ -27,6 +29,8 @@ static KSAN_TABLE(struct set) table __read_mostly;
 /* Accesses up to these times are void. Pages share entries, which only voids more. */
 static atomic64_t *void_until __read_mostly;
 static atomic64_t all_void_until;
+
+static int hotplug_state;
 
 static struct set *set_of(unsigned long unit, unsigned int shift)
 {
@@ -170,8 +174,24 @@ void ksan_past_accesses_visit(const struct ksan_access *access, u64 since, u64 u
 	visit_units(&search, PAGE_SHIFT, LONGEST_FILED);
 }
 
+/* The timers and threads that were bound to this CPU have gone on elsewhere since it went offline. */
+static int cpu_returns(unsigned int cpu)
+{
+	ksan_past_accesses_void_all();
+	return 0;
+}
+
 int ksan_past_access_init(void)
 {
 	void_until = ksan_memory_take(1 << VOID_BITS, sizeof(*void_until));
-	return void_until ? ksan_table_init(&table, 4, ksan_params.witnesses) : -ENOMEM;
+	if (!void_until || ksan_table_init(&table, 4, ksan_params.witnesses))
+		return -ENOMEM;
+
+	hotplug_state = cpuhp_setup_state_nocalls(CPUHP_AP_ONLINE_DYN, "ksan/past:online", cpu_returns, NULL);
+	return min(hotplug_state, 0);
+}
+
+void ksan_past_access_exit(void)
+{
+	cpuhp_remove_state_nocalls(hotplug_state);
 }

@@ -22,6 +22,7 @@
  * @blocks_level: the highest enum ksan_level that could not start on its CPU then, or -1
  * @spins: its context held a spinlock
  * @announced: its context may have told another that it runs on this CPU, and could run on no other
+ * @gated: its context may have read a flag first, by which the code that it interrupted can keep it away
  */
 struct ksan_past_access {
 	struct ksan_side side;
@@ -33,6 +34,7 @@ struct ksan_past_access {
 	s8 blocks_level;
 	bool spins:1;
 	bool announced:1;
+	bool gated:1;
 };
 
 static inline u32 ksan_past_access_age(const struct ksan_past_access *past)
@@ -56,5 +58,6 @@ void ksan_past_accesses_void(unsigned long address, unsigned long size);
 void ksan_past_accesses_void_all(void);
 
 int ksan_past_access_init(void);
+void ksan_past_access_exit(void);
 
 #endif

@@ -2,9 +2,22 @@
 /* Locks keep their hooks while ksan is off, for the lists of held locks, but move no clock. */
 
 #include "base/params.h"
+#include "context/lockword.h"
 #include "hb/floor.h"
 #include "hb/primitives.h"
 #include "hb/sync.h"
+
+/* A spinlock also keeps others off this CPU, and those need not take it. */
+static void own_cpu(const struct ksan_call *call)
+{
+	if (in_task() && !ksan_is_pinned() && (!softirq_count() || (call->detail & KSAN_LOCK_MASKS_BH)))
+		return;
+
+	if (call->detail & (KSAN_LOCK_MASKS_IRQ | KSAN_LOCK_MASKS_BH))
+		ksan_floor_after_own_cpu(call->context);
+	else
+		ksan_clock_raise(&call->context->hb.clock, call->context->hb.other_tasks);
+}
 
 void ksan_hb_locked(const struct ksan_call *call, bool shared)
 {
@@ -12,9 +25,9 @@ void ksan_hb_locked(const struct ksan_call *call, bool shared)
 		return ksan_floor_raise(call->context, *call->name ? call->name : KSAN_NAMELESS_LOCK);
 
 	ksan_acquire(call->object, call->context, shared);
-	/* The call also keeps out the interrupts of this CPU, which need not take the lock. */
-	if ((call->detail & (KSAN_LOCK_MASKS_IRQ | KSAN_LOCK_MASKS_BH)) && (!in_task() || ksan_is_pinned()))
-		ksan_floor_after_own_cpu(call->context);
+	ksan_note_switch(call->context);
+	if (ksan_lock_spins(call->detail))
+		own_cpu(call);
 }
 
 void ksan_hb_unlocking(const struct ksan_call *call, bool shared)
@@ -37,6 +50,7 @@ static const void *word_of(const struct ksan_call *call)
 
 void ksan_hb_flag_read(const struct ksan_call *call)
 {
+	call->context->hb.has_polled = true;
 	ksan_acquire(word_of(call), call->context, false);
 }
 

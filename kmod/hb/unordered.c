@@ -80,6 +80,11 @@ static bool share_a_cpu(const struct ksan_context *context, const struct ksan_pa
 	const struct ksan_thread *other = &earlier->side.thread;
 	int level = interrupt_context_level();
 
+	/* An interrupt that uses the data of the task that it interrupts follows that task to any CPU. */
+	if (other->pid && other->pid == current->pid && !earlier->spins &&
+	    (level == KSAN_TASK ? level_blocked() >= other->level :
+				  other->level == KSAN_TASK && earlier->blocks_level >= level))
+		return true;
 	if (other->cpu != raw_smp_processor_id() || earlier->blocks_level < level)
 		return false;
 
@@ -92,6 +97,25 @@ static bool share_a_cpu(const struct ksan_context *context, const struct ksan_pa
 
 	/* If the task kept this interrupt off by way of a spinlock, the interrupt must take it too. */
 	return other->level != KSAN_TASK || !earlier->spins;
+}
+
+/* An interrupt has ended before the code that it interrupted goes on, so a flag there needs no barrier. */
+static bool may_be_gated(const struct ksan_past_access *earlier)
+{
+	const struct ksan_thread *other = &earlier->side.thread;
+
+	return earlier->gated && other->level > interrupt_context_level() &&
+	       other->cpu == raw_smp_processor_id() && (!in_task() || ksan_is_pinned());
+}
+
+static bool is_proof(const struct ksan_event *event, const struct ksan_past_access *earlier)
+{
+	const unsigned int type = event->access.type, other = earlier->side.access.type;
+
+	/* What was bound to a CPU moves to another when that goes offline. */
+	return !ksan_conflict_needs_store(type, other) && !ksan_conflict_needs_store(other, type) &&
+	       !ksan_may_be_in_unseen_section(type, other) && !may_be_gated(earlier) &&
+	       cpu_active(earlier->side.thread.cpu);
 }
 
 static void compare(const struct ksan_past_access *earlier, void *data)
@@ -118,8 +142,7 @@ static void compare(const struct ksan_past_access *earlier, void *data)
 	if (order == KSAN_ORDERED)
 		return;
 
-	if (order == KSAN_CONCURRENT && !ksan_conflict_needs_store(type, other) &&
-	    !ksan_conflict_needs_store(other, type) && !ksan_may_be_in_unseen_section(type, other))
+	if (order == KSAN_CONCURRENT && is_proof(event, earlier))
 		prove(event, earlier);
 	else if (!(type & KSAN_ACCESS_FREE))
 		suspect(event, earlier);
@@ -158,6 +181,7 @@ u64 ksan_unordered_record(const struct ksan_event *event, const struct ksan_stac
 		.blocks_level = level_blocked(),
 		.spins = ksan_holds_spinlock(&context->locks),
 		.announced = context->hb.has_released && !context->callback.may_move,
+		.gated = context->hb.has_polled || context->hb.floor_cause,
 	};
 
 	ksan_side_fill(&past.side, context, &event->access, stack, true);

@@ -31,8 +31,10 @@ unsigned long __ksan_callback(unsigned int kind, const void *object, unsigned lo
 	    !is_callback(kind, function, caller))
 		return 0;
 
-	if (!in_task())
+	if (!in_task()) {
 		context->hb.has_released = false;
+		context->hb.has_polled = false;
+	}
 	if (is_deferred(kind))
 		ksan_deferred_begin(context, object, floor, (unsigned long)function,
 				    kind == KSAN_CALLBACK_ESCAPING);

@@ -4,6 +4,7 @@
 #include "aliases.hh"
 
 #include "decls.hh"
+#include "models.hh"
 #include "source_macros.hh"
 
 /* The structs of this file that are reached through a pointer of no type, by TYPE_UID. */
@@ -117,6 +118,8 @@ tree visit_member(tree *expr, int *, void *)
 
 	tree type = TREE_TYPE(TREE_OPERAND(*expr, 0));
 
+	if (TREE_CODE(TREE_OPERAND(*expr, 0)) == MEM_REF)
+		visit_view(TREE_OPERAND(TREE_OPERAND(*expr, 0), 0), type);
 	if (is_own(type, UNION_TYPE)) {
 		escape(TREE_OPERAND(*expr, 0));
 		escape_members(type);
@@ -274,9 +277,53 @@ static bool holds_cookie(tree place)
 	       matches_any("*priv* context *drvdata driver_data s_fs_info", IDENTIFIER_POINTER(DECL_NAME(member)));
 }
 
+/* Whether the value that @stmt makes from nothing is the address of some bytes. */
+static bool yields_buffer(const gimple *stmt)
+{
+	if (const gcall *call = dyn_cast<const gcall *>(stmt))
+		return is_untyped(gimple_call_return_type(call)) && !model_of(gimple_call_fndecl(call)) &&
+		       !(gimple_call_flags(call) & ECF_MALLOC) &&
+		       !matches_any("*alloc* *_get_*data ERR_*", callee_name(call));
+	if (!gimple_assign_load_p(stmt))
+		return false;
+
+	tree source = gimple_assign_rhs1(stmt);
+
+	return POINTER_TYPE_P(TREE_TYPE(source)) && !points_to_own_struct(TREE_TYPE(source)) &&
+	       !RECORD_OR_UNION_TYPE_P(TREE_TYPE(TREE_TYPE(source))) && !holds_cookie(source);
+}
+
+/* Whether @pointer was made from a buffer, rather than from a struct of this file or a member of one. */
+static bool is_into_buffer(tree pointer)
+{
+	for (;; pointer = inside_of(pointer)) {
+		const gimple *stmt = TREE_CODE(pointer) == SSA_NAME ? SSA_NAME_DEF_STMT(pointer) : NULL;
+		tree type = strip_array_types(POINTER_TYPE_P(TREE_TYPE(pointer)) ? TREE_TYPE(TREE_TYPE(pointer)) :
+										   TREE_TYPE(pointer));
+
+		if (stmt && is_gimple_assign(stmt) && gimple_assign_rhs_code(stmt) == POINTER_PLUS_EXPR &&
+		    !points_to_own_struct(TREE_TYPE(gimple_assign_rhs1(stmt))))
+			return TREE_CODE(gimple_assign_rhs2(stmt)) != INTEGER_CST ||
+			       !tree_int_cst_sign_bit(gimple_assign_rhs2(stmt));
+		if (INTEGRAL_TYPE_P(type))
+			return true;
+		if (!inside_of(pointer))
+			return stmt && yields_buffer(stmt);
+	}
+}
+
+void visit_view(tree pointer, tree type)
+{
+	if (is_own_struct(type) && is_into_buffer(pointer))
+		escape_buffer(type);
+}
+
 void visit_assignment(const gimple *stmt)
 {
 	tree place = gimple_assign_lhs(stmt), target = TREE_TYPE(place);
+
+	if (points_to_own_struct(target) && (TREE_CODE(place) == SSA_NAME || gimple_assign_single_p(stmt)))
+		visit_view(TREE_CODE(place) == SSA_NAME ? place : gimple_assign_rhs1(stmt), TREE_TYPE(target));
 
 	/* A memcpy() of a pointer has become a load or a view of another type. */
 	if (gimple_assign_rhs_code(stmt) == VIEW_CONVERT_EXPR)

@@ -27,6 +27,9 @@ bool is_untyped(tree type);
 /* @pointer loses its type. Unless it is a mere @cookie, its memory may be mapped for a device. */
 void visit_untyped(tree pointer, bool cookie = false);
 
+/* @pointer is taken for one to a @type. If it is into a buffer, others may write those words. */
+void visit_view(tree pointer, tree type);
+
 /* @pointer loses its type. If it is to other pointers, so do those. */
 void visit_holder(tree pointer);
 

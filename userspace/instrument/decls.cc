@@ -23,14 +23,33 @@ bool is_external(const gcall *call)
 	       (!callee || (!DECL_STRUCT_FUNCTION(callee) && !fndecl_built_in_p(callee)));
 }
 
+/* The top of the kernel's source, with its slash. Every file is compiled with its kconfig.h. */
+static std::string find_kernel_tree(void)
+{
+	for (unsigned int i = 0; i < LINEMAPS_ORDINARY_USED(line_table); i++) {
+		const char *file = LINEMAPS_ORDINARY_MAP_AT(line_table, (int)i)->to_file;
+
+		if (const char *tail = file ? strstr(file, "include/linux/kconfig.h") : NULL)
+			return std::string(file, tail);
+	}
+	return "";
+}
+
 bool is_kernel_file(const char *file)
 {
-	if (!file)
+	static const std::string tree = find_kernel_tree();
+	static std::map<std::string, bool> known;
+
+	if (!file || strstr(file, "include/asm"))
 		return true;
-	for (const char *place : { "include/linux/", "include/asm", "include/net/", "include/vdso/" })
-		if (strstr(file, place))
-			return true;
-	return false;
+
+	auto [entry, is_new] = known.try_emplace(file, false);
+
+	/* A module may have folders of these names for headers of its own. */
+	for (const char *place : { "include/linux/", "include/net/", "include/vdso/" })
+		if (const char *tail = is_new ? strstr(file, place) : NULL)
+			entry->second = !access((tree + tail).c_str(), F_OK);
+	return entry->second;
 }
 
 bool is_from_kernel(tree decl)

@@ -6,7 +6,7 @@
 #include "decls.hh"
 #include "models.hh"
 
-enum what { NOTHING, READS, ELEMENTS, WRITES, ALL };
+enum what { NOTHING, READS, ELEMENTS, WRITES, ALL, HELPERS };
 
 static const struct {
 	const char *names;
@@ -83,6 +83,8 @@ enum lockless lockless_access(const gimple *stmt, tree ref, bool write)
 		return write ? LOCKLESS_MARKED : NOT_LOCKLESS;
 	case ALL:
 		return LOCKLESS_IGNORED;
+	case HELPERS:
+		return is_from_kernel(functions_around(stmt).front()) ? LOCKLESS_IGNORED : NOT_LOCKLESS;
 	default:
 		return NOT_LOCKLESS;
 	}

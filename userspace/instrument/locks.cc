@@ -145,19 +145,24 @@ static bool has_non_owner_release(const gcall *call, const struct model &model)
 	       comes_from_macro(call, "*_non_owner");
 }
 
-/* Code that is given an rwsem may take over the caller's hold on it. */
-static void hook_lent_rwsem(gimple *stmt)
+/* Code that is given a lock may release it, or take the hold over. Only a mutex would show that. */
+static void hook_lent_lock(gimple *stmt)
 {
 	const gcall *call = dyn_cast<const gcall *>(stmt);
+	unsigned int i = 0;
 
 	if (!call || !is_external(call) || model_of(gimple_call_fndecl(call)))
 		return;
 
-	for (tree at = TYPE_ARG_TYPES(gimple_call_fntype(call)); at; at = TREE_CHAIN(at)) {
-		tree type = TREE_VALUE(at);
+	for (tree at = TYPE_ARG_TYPES(gimple_call_fntype(call)); at && i < gimple_call_num_args(call);
+	     at = TREE_CHAIN(at), i++) {
+		const unsigned int kind = POINTER_TYPE_P(TREE_VALUE(at)) ? kind_of(TREE_TYPE(TREE_VALUE(at))) :
+									   KSAN_LOCK_OTHER;
 
-		if (POINTER_TYPE_P(type) && kind_of(TREE_TYPE(type)) == KSAN_LOCK_RWSEM)
-			return hook(stmt, gimple_location(stmt), KSAN_HAND_ON_RWSEM, callee_name(call));
+		if (kind != KSAN_LOCK_OTHER && kind != KSAN_LOCK_MUTEX)
+			emit_model(stmt, gimple_location(stmt),
+				   { KSAN_HAND_ON, gimple_call_arg(call, i), integer_zero_node, boolean_true_node,
+				     callee_name(call) });
 	}
 }
 
@@ -177,7 +182,7 @@ void instrument_lock_annotations(void)
 
 	for (gimple *stmt : body) {
 		hook_nested_wrapper(stmt);
-		hook_lent_rwsem(stmt);
+		hook_lent_lock(stmt);
 	}
 	if (names_a_lock(uses_in_function("rwsem_release " UNKNOWN_ANNOTATION)))
 		hook_annotation(body, KSAN_HAND_ON_RWSEM, "rwsem_release");

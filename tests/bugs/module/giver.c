@@ -4,6 +4,7 @@
 #include <linux/rwsem.h>
 
 #include "bugs.h"
+#include "include/linux/bugs_io.h"
 
 static struct rw_semaphore *handed;
 
@@ -56,3 +57,17 @@ void hand_on_wait(void)
 {
 	flush_delayed_work(&release_work);
 }
+
+static DECLARE_RWSEM(io_rwsem);
+
+static void begin_io(struct work_struct *work)
+{
+	begin_io_for_another(&io_rwsem);
+}
+
+static void handed_on_in_own_header(void)
+{
+	in_work(begin_io);
+	up_read_non_owner(&io_rwsem);
+}
+CORRECT_CASE(handed_on_in_own_header, LOCKDEP_SILENT);

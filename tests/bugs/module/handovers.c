@@ -4,7 +4,7 @@
 #include <linux/rwsem.h>
 
 #include "bugs.h"
-#include "include/linux/late_lock.h"
+#include "include/linux/spinlock_api.h"
 
 static DECLARE_RWSEM(rwsem);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The kernel's lockless interfaces, used as their headers say. */
 
+#include <linux/cred.h>
 #include <linux/etherdevice.h>
 #include <linux/kfifo.h>
 #include <linux/list_bl.h>
@@ -210,3 +211,10 @@ static void look_at_station(void)
 }
 
 GUARDED(helpers_that_peek, KTHREAD(add_station), KTHREAD(look_at_station));
+
+static void borrow_credentials(void)
+{
+	put_cred(get_cred(rcu_access_pointer(init_task.real_cred)));
+}
+
+GUARDED(credentials, KTHREAD(borrow_credentials), KTHREAD(borrow_credentials));

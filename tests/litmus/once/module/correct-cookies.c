@@ -129,6 +129,27 @@ ANSWERED(variadic_buffer, core_answer_any(1, *variadic_buffer));
 ANSWERED(batch_of_buffers, core_answer_all((void **)batch_of_buffers));
 ANSWERED(copied_pointer, core_answer_all(memcpy(control_block, copied_pointer, sizeof(void *))));
 
+struct trailer {
+	atomic_t status;
+};
+
+static u8 received[8] __aligned(4);
+
+static void clear_received(void)
+{
+	memset(received, 0, sizeof(received));
+}
+
+static void await_trailer(void)
+{
+	struct trailer *trailer = (struct trailer *)(received + 4);
+
+	sleep_until(atomic_read_acquire(&trailer->status));
+}
+
+HANDOVER(struct_over_bytes, core_finish_transfer(&(struct core_transfer) { .bytes = received }),
+	 await_trailer(), .setup = clear_received);
+
 static struct at_offset {
 	long id;
 	struct completion done;

@@ -408,3 +408,60 @@ static void forget_post(void)
 }
 
 CORRECT(relayed_by_interrupt, await_relay, post, .order = IN_TURN, .steps = 3, .setup = forget_post);
+
+static int batch __used;
+
+static void fill_batch(void)
+{
+	batch++;
+	preempt_disable();
+	step();
+	preempt_enable();
+}
+
+/* The step stands for a plain flag whose site has backed off. */
+static void take_batch(void)
+{
+	static DEFINE_RAW_SPINLOCK(polling);
+	bool full = false;
+
+	while (!full) {
+		usleep_range(700, 800);
+		raw_spin_lock(&polling);
+		full = at_step(1);
+		raw_spin_unlock(&polling);
+	}
+	update(batch);
+}
+
+CORRECT(spinlock_as_preempt_disable, fill_batch, take_batch, .one_cpu = true);
+
+static int record __used;
+static bool record_shown;
+
+static enum hrtimer_restart sample_record(struct hrtimer *timer)
+{
+	if (READ_ONCE(record_shown)) {
+		barrier();
+		load(record);
+	}
+	return HRTIMER_NORESTART;
+}
+
+/* The thread is bound to the interrupt's CPU, so a flag keeps that away with no barrier. */
+static void hide_record(void)
+{
+	static struct hrtimer timer;
+
+	WRITE_ONCE(record_shown, true);
+	hrtimer_init(&timer, CLOCK_MONOTONIC, HRTIMER_MODE_REL_PINNED_HARD);
+	timer.function = sample_record;
+	hrtimer_start(&timer, NSEC_PER_MSEC, HRTIMER_MODE_REL_PINNED_HARD);
+	spin_await(1);
+	WRITE_ONCE(record_shown, false);
+	barrier();
+	update(record);
+	hrtimer_cancel(&timer);
+}
+
+CORRECT(hidden_from_own_interrupt, hide_record, nobody);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* By its folder and its name, ksan takes this function for one of the kernel's lock calls. */
-#ifndef _BUGS_LATE_LOCK_H
-#define _BUGS_LATE_LOCK_H
+/* By its name and that of this header, ksan takes this function for one of the kernel's lock calls. */
+#ifndef _BUGS_SPINLOCK_API_H
+#define _BUGS_SPINLOCK_API_H
 
 /* An @interrupt comes after the call's hook, and before it has masked interrupts. */
 static inline void _raw_spin_lock_late_irq(raw_spinlock_t *lock,
