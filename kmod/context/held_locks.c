@@ -130,22 +130,21 @@ void ksan_locks_hand_on(struct ksan_held_locks *held, const void *lock, bool onl
 
 void ksan_line_disabled(struct ksan_held_locks *held, u32 line)
 {
-	if (held->disabled_lines < KSAN_MAX_LINES)
-		held->lines[held->disabled_lines] = line;
-	if (held->disabled_lines <= KSAN_MAX_LINES)
-		held->disabled_lines++;
+	if (held->known_lines < KSAN_MAX_LINES)
+		held->lines[held->known_lines++] = line;
+	held->disabled_lines++;
 }
 
 void ksan_line_enabled(struct ksan_held_locks *held, u32 line)
 {
-	unsigned int i;
+	unsigned int i = 0;
 
-	for (i = 0; i < held->disabled_lines && held->disabled_lines <= KSAN_MAX_LINES; i++) {
-		if (held->lines[i] == line) {
-			held->lines[i] = held->lines[--held->disabled_lines];
-			return;
-		}
-	}
+	while (i < held->known_lines && held->lines[i] != line)
+		i++;
+	if (i < held->known_lines)
+		held->lines[i] = held->lines[--held->known_lines];
+	if (held->disabled_lines > held->known_lines)
+		held->disabled_lines--;
 }
 
 void ksan_lock_taken(struct ksan_held_locks *held, const void *lock, const struct ksan_lock_use *use,

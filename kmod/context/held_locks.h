@@ -80,7 +80,8 @@ static __always_inline struct ksan_lock_mark ksan_lock_mark_now(bool was_free)
  * @overflowed: a lock that is held may be missing
  * @lockdep_off: the depth of its lockdep_off() sections
  * @disabled_lines: how many interrupt lines and tasklets the context has disabled
- * @lines: the number or address of each, as long as all have fitted
+ * @known_lines: how many of those are in @lines
+ * @lines: their numbers or addresses
  * @locks: the locks' addresses, oldest first
  * @uses: how each was taken
  * @marks: and in what state
@@ -89,7 +90,8 @@ struct ksan_held_locks {
 	unsigned int count;
 	bool overflowed;
 	u8 lockdep_off;
-	u16 disabled_lines;
+	u16 disabled_lines:14;
+	u16 known_lines:2;
 	u32 lines[KSAN_MAX_LINES];
 	const void *locks[KSAN_MAX_LOCKS];
 	struct ksan_lock_use uses[KSAN_MAX_LOCKS];

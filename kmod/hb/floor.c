@@ -22,7 +22,7 @@ void ksan_cpu_may_release(void)
 bool ksan_is_stopper(void)
 {
 	return current->rt_priority == MAX_RT_PRIO - 1 && (current->flags & PF_KTHREAD) &&
-	       in_task();
+	       in_task() && str_has_prefix(current->comm, "migration/");
 }
 
 /*

@@ -25,6 +25,16 @@ void ksan_cache_set_checked(const void *cache, bool checked)
 		ksan_count(dropped_sync_objects);
 }
 
+void ksan_caches_forget_all(void)
+{
+	struct ksan_address_bucket *bucket;
+	const void **cache;
+
+	ksan_for_each_set(bucket, &checked_caches.table)
+		ksan_for_each_way(cache, bucket)
+			WRITE_ONCE(*cache, NULL);
+}
+
 static void add(const struct ksan_call *call, unsigned long base, unsigned long size,
 		unsigned long header, const struct kmem_cache *cache)
 {

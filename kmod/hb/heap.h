@@ -49,6 +49,9 @@ void ksan_heap_slab_freeing(const void *address, unsigned long pc);
  */
 void ksan_cache_set_checked(const void *cache, bool checked);
 
+/* For when frees are no longer followed. */
+void ksan_caches_forget_all(void);
+
 int ksan_heap_init(void);
 
 #endif

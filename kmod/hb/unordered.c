@@ -82,6 +82,7 @@ static bool share_a_cpu(const struct ksan_context *context, const struct ksan_pa
 
 	/* An interrupt that uses the data of the task that it interrupts follows that task to any CPU. */
 	if (other->pid && other->pid == current->pid && !earlier->spins &&
+	    !ksan_holds_spinlock(&context->locks) &&
 	    (level == KSAN_TASK ? level_blocked() >= other->level :
 				  other->level == KSAN_TASK && earlier->blocks_level >= level))
 		return true;

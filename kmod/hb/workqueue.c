@@ -57,6 +57,16 @@ void ksan_workqueue_forget(const struct workqueue_struct *queue)
 		count_page(queue, -1);
 }
 
+void ksan_workqueues_forget_all(void)
+{
+	struct entry *entry;
+	struct set *set;
+
+	ksan_for_each_set(set, &queues)
+		ksan_for_each_way(entry, set)
+			ksan_workqueue_forget(READ_ONCE(entry->queue));
+}
+
 void ksan_workqueue_add(const struct workqueue_struct *queue, unsigned int flags, int max_active)
 {
 	struct entry *entry;

@@ -50,6 +50,9 @@ bool ksan_workqueue_is_concurrent(const struct workqueue_struct *queue);
  */
 bool ksan_workqueue_has_threads(const struct workqueue_struct *queue);
 
+/* For when frees are no longer followed. */
+void ksan_workqueues_forget_all(void);
+
 int ksan_workqueue_init(void);
 
 #endif

@@ -150,7 +150,11 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 	case KSAN_HAND_ON:
 	case KSAN_HAND_ON_RWSEM:
 		if (context)
-			ksan_locks_hand_on(&context->locks, call->object, effect == KSAN_HAND_ON_RWSEM);
+			ksan_locks_hand_on(&context->locks, NULL, effect == KSAN_HAND_ON_RWSEM);
+		break;
+	case KSAN_LEND:
+		if (context && call->object)
+			ksan_locks_hand_on(&context->locks, call->object, false);
 		break;
 	case KSAN_RECLASSIFY:
 		ksan_lock_classes_changed(context);

@@ -65,6 +65,8 @@ int ksan_frees_attach(void)
 void ksan_frees_detach(void)
 {
 	ksan_tracepoints_detach(probes, ARRAY_SIZE(probes));
+	ksan_workqueues_forget_all();
+	ksan_caches_forget_all();
 	ksan_graph_forget_all();
 	ksan_objects_forget_all();
 }

@@ -139,7 +139,7 @@ void ksan_lock_destroying(const struct ksan_call *call)
 	if (is_checked(call))
 		ksan_check_destroying(call->context, call->pc, KSAN_DESTROYS,
 				      (struct ksan_subject) { call->object, ksan_call_name(call) },
-				      call->detail);
+				      call->detail, ksan_preempt_depth());
 	ksan_graph_forget((unsigned long)call->object, 1, NULL, NULL);
 }
 
@@ -166,7 +166,9 @@ static void check_free(const struct ksan_lock_node *node, void *data)
 		return;
 
 	ksan_context_enter(context, NULL);
-	ksan_check_destroying(context, free->pc, KSAN_FREES, subject, node->lock_flags);
+	/* A free with no context is seen in a tracepoint, which has disabled preemption once more. */
+	ksan_check_destroying(context, free->pc, KSAN_FREES, subject, node->lock_flags,
+			      ksan_preempt_depth() - (!free->context && ksan_preempt_depth()));
 	if (!free->context)
 		ksan_context_leave(context);
 }

@@ -235,14 +235,11 @@ static bool is_surely_held(const struct ksan_context *context, const struct ksan
 }
 
 void ksan_check_destroying(struct ksan_context *context, unsigned long pc, enum ksan_action action,
-			   struct ksan_subject subject, unsigned int lock_flags)
+			   struct ksan_subject subject, unsigned int lock_flags, unsigned int preempt_depth)
 {
 	struct ksan_misuse misuse = {
 		KSAN_DESTROY_LOCKED, destroy_detail(action), action, subject
 	};
-	/* A free is seen in a tracepoint, which has disabled preemption once more. */
-	const unsigned int preempt_depth = ksan_preempt_depth() -
-					   (action == KSAN_FREES && ksan_preempt_depth());
 
 	if (ksan_lockstate(subject.lock, lock_flags).hold <= KSAN_HOLD_NONE)
 		return;
@@ -268,7 +265,7 @@ void ksan_check_initialising(const struct ksan_call *call)
 	    ksan_lock_find(&call->context->locks, call->object, &use))
 		ksan_check_destroying(call->context, call->pc, KSAN_INITIALISES,
 				      (struct ksan_subject) { call->object, ksan_call_name(call) },
-				      call->detail);
+				      call->detail, ksan_preempt_depth());
 }
 
 static void report_held(struct ksan_context *context, unsigned long pc, const void *lock,

@@ -29,7 +29,7 @@ void ksan_check_unlocking(const struct ksan_call *call, bool shared);
 
 /* Reports a held lock that @context frees, destroys or initialises again at @pc. */
 void ksan_check_destroying(struct ksan_context *context, unsigned long pc, enum ksan_action action,
-			   struct ksan_subject subject, unsigned int lock_flags);
+			   struct ksan_subject subject, unsigned int lock_flags, unsigned int preempt_depth);
 
 /* Reports a held lock that @call initialises again. New memory may only look held. */
 void ksan_check_initialising(const struct ksan_call *call);

@@ -96,15 +96,26 @@ static bool has_member(tree type, tree member)
 	return false;
 }
 
-/* The argument of an offsetof() may be a typedef, or a macro's parameter. */
-static bool is_in_offsetof(tree type)
+/* An offsetof() that names its struct by a typedef or a typeof() is known by its member. */
+static bool names_in_offsetof(const macro_use &use, tree type)
 {
+	const std::string member = argument_of({ use.file, use.line, use.column }, 1);
 	tree tag = TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type));
 
+	if (startswith(use.first_argument.c_str(), "struct"))
+		return tag && use.first_argument == std::string("struct") + IDENTIFIER_POINTER(tag);
+
+	for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+		if (DECL_NAME(field) && member.substr(0, member.find_first_of(".[")) ==
+					IDENTIFIER_POINTER(DECL_NAME(field)))
+			return true;
+	return false;
+}
+
+static bool is_in_offsetof(tree type)
+{
 	for (const macro_use &use : uses_in_source("offsetof offsetofend"))
-		if (use.direct && use.file == main_input_filename &&
-		    (!startswith(use.first_argument.c_str(), "struct") ||
-		     (tag && use.first_argument == std::string("struct") + IDENTIFIER_POINTER(tag))))
+		if (use.direct && use.file == main_input_filename && names_in_offsetof(use, type))
 			return true;
 	return false;
 }
@@ -350,7 +361,7 @@ key_pairs overlaid_members(void)
 	for (const auto &[uid, type] : untyped_structs) {
 		for (tree member = TYPE_FIELDS(type); member; member = DECL_CHAIN(member)) {
 			const auto [first, is_new] = first_at.try_emplace(
-				{ int_byte_position(member), TYPE_UID(TYPE_MAIN_VARIANT(TREE_TYPE(member))) },
+				{ offset_of(member), TYPE_UID(TYPE_MAIN_VARIANT(TREE_TYPE(member))) },
 				member);
 
 			if (!is_new)

@@ -23,13 +23,13 @@ bool is_external(const gcall *call)
 	       (!callee || (!DECL_STRUCT_FUNCTION(callee) && !fndecl_built_in_p(callee)));
 }
 
-/* The top of the kernel's source, with its slash. Every file is compiled with its kconfig.h. */
+/* The top of the kernel's source, with its slash. instrument.h includes this header, and no driver has one like it. */
 static std::string find_kernel_tree(void)
 {
 	for (unsigned int i = 0; i < LINEMAPS_ORDINARY_USED(line_table); i++) {
 		const char *file = LINEMAPS_ORDINARY_MAP_AT(line_table, (int)i)->to_file;
 
-		if (const char *tail = file ? strstr(file, "include/linux/kconfig.h") : NULL)
+		if (const char *tail = file ? strstr(file, "include/linux/kcsan-checks.h") : NULL)
 			return std::string(file, tail);
 	}
 	return "";

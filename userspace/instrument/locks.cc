@@ -33,7 +33,7 @@ static const char reclassifying[] = "lockdep_set_*class* lock_set_*class lockdep
 static const char exempting[] = "*_set_novalidate_class lockdep_set_notrack_class lock_set_cmp_fn";
 static const char untracking[] = "lockdep_set_notrack_class";
 static const char initialising[] = "mutex_init spin_lock_init raw_spin_lock_init rwlock_init init_rwsem";
-static const char nesting[] = "*_nested *_nest_lock";
+static const char nesting[] = "*lock*_nested *down*_nested *_enter_nested *_nest_lock";
 
 static void hook(gimple *before, location_t location, enum ksan_effect effect, const char *name)
 {
@@ -161,7 +161,7 @@ static void hook_lent_lock(gimple *stmt)
 
 		if (kind != KSAN_LOCK_OTHER && kind != KSAN_LOCK_MUTEX)
 			emit_model(stmt, gimple_location(stmt),
-				   { KSAN_HAND_ON, gimple_call_arg(call, i), integer_zero_node, boolean_true_node,
+				   { KSAN_LEND, gimple_call_arg(call, i), integer_zero_node, boolean_true_node,
 				     callee_name(call) });
 	}
 }
@@ -176,7 +176,8 @@ static void hook_annotation(const std::vector<gimple *> &body, enum ksan_effect 
 
 void instrument_lock_annotations(void)
 {
-	const bool reclassifies = annotates_lock_in_use(reclassifying);
+	const bool reclassifies = annotates_lock_in_use(reclassifying) ||
+				  (function_uses(TEST_FOR_LOCKDEP) && function_uses(MASKING_CALLS));
 	const bool exempts = annotates_lock_in_use(exempting);
 	const std::vector<gimple *> body = statements();
 

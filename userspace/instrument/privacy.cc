@@ -28,7 +28,7 @@ static void note_acquired(tree key)
 {
 	acquired.insert(DECL_UID(key));
 	if (TREE_CODE(key) == FIELD_DECL)
-		acquired_places.emplace(int_byte_position(key), int_size_in_bytes(TREE_TYPE(key)));
+		acquired_places.emplace(offset_of(key), int_size_in_bytes(TREE_TYPE(key)));
 }
 
 bool is_flag_read(tree ref)
@@ -335,7 +335,7 @@ bool is_private(tree key)
 	if (key && TREE_CODE(key) == FIELD_DECL && is_container(TREE_TYPE(key)))
 		return false;
 	if (key && TREE_CODE(key) == FIELD_DECL &&
-	    (all_members_escaped || (first_members_escaped && !int_byte_position(key))))
+	    (all_members_escaped || (first_members_escaped && !offset_of(key))))
 		return false;
 	return key && !has_escaped(key);
 }
@@ -343,7 +343,7 @@ bool is_private(tree key)
 bool is_acquired(tree key)
 {
 	if (key && TREE_CODE(key) == FIELD_DECL &&
-	    acquired_places.count({ int_byte_position(key), int_size_in_bytes(TREE_TYPE(key)) }))
+	    acquired_places.count({ offset_of(key), int_size_in_bytes(TREE_TYPE(key)) }))
 		return true;
 	return key && acquired.count(DECL_UID(key));
 }

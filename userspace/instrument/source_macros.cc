@@ -53,7 +53,7 @@ const std::vector<macro_use> &uses_in_source(const char *patterns)
 
 	for (const auto &[use, direct] : is_direct)
 		entry->second.push_back({ std::get<0>(use), std::get<1>(use), std::get<2>(use),
-					  first_argument(use), direct });
+					  argument_of(use, 0), direct });
 	return entry->second;
 }
 

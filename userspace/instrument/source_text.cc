@@ -54,6 +54,8 @@ const std::vector<std::string> &lines_of(const std::string &path)
 			entry->second.emplace_back();
 		else
 			entry->second.back() += letter;
+	for (std::string &line : entry->second)
+		line.erase(line.find_last_not_of(" \t\r") + 1);
 	return entry->second;
 }
 
@@ -78,8 +80,9 @@ static std::string meaning_of(const std::string &name, const std::string &line, 
 {
 	if (line.find("__lockdep_no_validate__") != std::string::npos)
 		return "lockdep_set_novalidate_class";
-	if (name == "IS_ENABLED" ? line[0] != '#' && matches_any(tests_for_lockdep, line.c_str()) :
-				   conditional && matches_any("local_irq_* local_bh_* *lock_irq* *lock_bh", name.c_str()))
+	if (name == "IS_ENABLED" && matches_any(tests_for_lockdep, line.c_str()) && line[0] != '#')
+		return TEST_FOR_LOCKDEP;
+	if (conditional && matches_any(MASKING_CALLS, name.c_str()))
 		return MASKING_FOR_LOCKDEP;
 	return name;
 }
@@ -163,7 +166,7 @@ std::map<place, bool> find_in_text(const char *patterns)
 	return uses;
 }
 
-std::string first_argument(const place &use)
+std::string argument_of(const place &use, int index)
 {
 	const auto &[file, number, column] = use;
 	const std::vector<std::string> &lines = lines_of(file);
@@ -173,9 +176,13 @@ std::string first_argument(const place &use)
 
 	for (size_t line = number - 1; line < lines.size(); line++, from = 0) {
 		for (const char letter : lines[line].substr(std::min(from, lines[line].size()))) {
-			if (depth == 1 && (letter == ',' || letter == ')'))
+			const bool ends_argument = depth == 1 && (letter == ',' || letter == ')');
+
+			if (ends_argument && (letter == ')' || !index--))
 				return text;
-			if (depth && !ISSPACE(letter))
+			if (ends_argument)
+				text.clear();
+			else if (depth && !ISSPACE(letter))
 				text += letter;
 			depth += (letter == '(') - (letter == ')');
 		}

@@ -8,13 +8,15 @@
 /* As a pattern: a function that is declared only with lockdep, and defined in another file. */
 #define UNKNOWN_ANNOTATION "(unknown)"
 
-/* Likewise: code that may mask interrupts only if the kernel has lockdep. */
-#define MASKING_FOR_LOCKDEP "(masking)"
+/* Likewise: an IS_ENABLED() that tests for lockdep, and one of these calls under an #if that does. */
+#define TEST_FOR_LOCKDEP	"(test)"
+#define MASKING_FOR_LOCKDEP	"(masking)"
+#define MASKING_CALLS		"local_irq_* local_bh_* *lock_irq* *lock_bh"
 
 /* A file, a line and a column. Those count from 1. */
 using place = std::tuple<std::string, int, int>;
 
-/* The lines of a file, with its comments blanked. */
+/* The lines of a file, with its comments blanked and no space at their ends. */
 const std::vector<std::string> &lines_of(const std::string &path);
 
 /*
@@ -23,7 +25,7 @@ const std::vector<std::string> &lines_of(const std::string &path);
  */
 std::map<place, bool> find_in_text(const char *patterns);
 
-/* The first argument of the call at @use, without its spaces. */
-std::string first_argument(const place &use);
+/* An argument of the call at @use, without its spaces. The first has @index 0. */
+std::string argument_of(const place &use, int index);
 
 #endif

@@ -166,6 +166,28 @@ static void masked_for_lockdep(void)
 }
 CORRECT_CASE(masked_for_lockdep, LOCKDEP_SILENT);
 
+static noinline void parse_nested(struct mutex *outer, struct mutex *inner)
+{
+	mutex_lock(outer);
+	if (IS_ENABLED(CONFIG_LOCKDEP))
+		lockdep_assert_held(outer);
+	core_lend(NULL);
+	mutex_lock(inner);	/* shows: cycle_with_no_annotation */
+	mutex_unlock(inner);
+	mutex_unlock(outer);
+}
+
+/* Its helper has some marks of an annotation, and is none. */
+static void cycle_with_no_annotation(void)
+{
+	static DEFINE_MUTEX(one);
+	static DEFINE_MUTEX(other);
+
+	parse_nested(&one, &other);
+	parse_nested(&other, &one);
+}
+BUG_CASE(cycle_with_no_annotation, "lock-order", "next one holds", LOCKDEP_TOO);
+
 /* Neither a lock_release() in a comment, nor one for a map that is no lock's, hands a lock on. */
 static noinline void end_transaction(void)
 {

@@ -599,3 +599,22 @@ static void other_tasklet_enabled(void)
 	tasklet_enable(&tasklet);
 }
 CORRECT_CASE(other_tasklet_enabled, LOCKDEP_TOO);
+
+static void many_tasklets_enabled(void)
+{
+	static struct tasklet_struct queues[5];
+	int i;
+
+	for (i = 0; i < ARRAY_SIZE(queues); i++) {
+		tasklet_setup(&queues[i], take_in_tasklet);
+		tasklet_schedule(&queues[i]);
+		tasklet_kill(&queues[i]);
+		tasklet_disable(&queues[i]);
+	}
+	for (i = 0; i < ARRAY_SIZE(queues); i++)
+		tasklet_enable(&queues[i]);
+	spin_lock(&tasklet_lock);	/* shows: many_tasklets_enabled */
+	spin_unlock(&tasklet_lock);
+	spin_lock_init(&tasklet_lock);
+}
+BUG_CASE(many_tasklets_enabled, "lock-order", "in a softirq", LOCKDEP_TOO);

@@ -159,6 +159,10 @@ int any_order(const struct lockdep_map *a, const struct lockdep_map *b)
 }
 EXPORT_SYMBOL_GPL(any_order);
 
+void core_lend(spinlock_t *optional)
+{
+}
+
 void core_kfree(void *object)
 {
 	kfree(object);
