@@ -15,6 +15,16 @@ bool matches_any(const char *patterns, const char *name)
 	return false;
 }
 
+HOST_WIDE_INT bit_offset_of(tree member)
+{
+	return tree_fits_shwi_p(DECL_FIELD_OFFSET(member)) ? int_bit_position(member) : 0;
+}
+
+HOST_WIDE_INT offset_of(tree member)
+{
+	return bit_offset_of(member) / BITS_PER_UNIT;
+}
+
 bool is_external(const gcall *call)
 {
 	tree callee = gimple_call_fndecl(call);
@@ -91,7 +101,7 @@ bool has_tag(tree type, const char *tag)
 
 bool is_typedef(tree type, const char *patterns)
 {
-	return TYPE_NAME(type) && TREE_CODE(TYPE_NAME(type)) == TYPE_DECL &&
+	return TYPE_NAME(type) && TREE_CODE(TYPE_NAME(type)) == TYPE_DECL && DECL_NAME(TYPE_NAME(type)) &&
 	       matches_any(patterns, IDENTIFIER_POINTER(DECL_NAME(TYPE_NAME(type))));
 }
 

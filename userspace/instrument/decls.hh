@@ -17,6 +17,10 @@ bool is_typedef(tree type, const char *patterns);
 /* Whether @type is a work item, a timer or the like, which the kernel passes to its callback. */
 bool is_deferred_work(tree type);
 
+/* The offset of @member in its struct, in bits and in bytes. It is 0 if it varies. */
+HOST_WIDE_INT bit_offset_of(tree member);
+HOST_WIDE_INT offset_of(tree member);
+
 /* The name that the source gave the function that @call calls, or "". */
 const char *callee_name(const gcall *call);
 

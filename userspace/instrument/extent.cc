@@ -4,6 +4,7 @@
 #include "extent.hh"
 
 #include "arch.hh"
+#include "decls.hh"
 
 bool object_may_be_shared(tree base)
 {
@@ -37,8 +38,8 @@ static tree member_around(tree type, HOST_WIDE_INT first, HOST_WIDE_INT last)
 	for (tree member = TYPE_FIELDS(type); member; member = DECL_CHAIN(member)) {
 		tree field = memory_location(member);
 
-		if (tree_fits_shwi_p(DECL_SIZE_UNIT(field)) && first >= int_byte_position(field) &&
-		    last < int_byte_position(field) + tree_to_shwi(DECL_SIZE_UNIT(field)))
+		if (tree_fits_shwi_p(DECL_SIZE_UNIT(field)) && first >= offset_of(field) &&
+		    last < offset_of(field) + tree_to_shwi(DECL_SIZE_UNIT(field)))
 			return member;
 	}
 	return NULL_TREE;
@@ -53,8 +54,8 @@ static bool in_one_location(tree type, HOST_WIDE_INT first, HOST_WIDE_INT last)
 
 		if (!member)
 			return false;
-		first -= int_byte_position(member);
-		last -= int_byte_position(member);
+		first -= offset_of(member);
+		last -= offset_of(member);
 		type = TREE_TYPE(member);
 	}
 	return true;

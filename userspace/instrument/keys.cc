@@ -120,11 +120,6 @@ bool first_parameter_escapes(tree function)
 	return with_escaping_parameter.count(DECL_UID(function));
 }
 
-HOST_WIDE_INT offset_of(tree member)
-{
-	return DECL_FIELD_OFFSET(member) && tree_fits_shwi_p(byte_position(member)) ? int_byte_position(member) : 0;
-}
-
 bool escape_key(tree key)
 {
 	return escaped.insert(DECL_UID(key)).second;

@@ -39,9 +39,6 @@ void escape(tree expr);
 /* Whether @function passes what its first parameter points to on to uninstrumented code. */
 bool first_parameter_escapes(tree function);
 
-/* The offset of @member in its struct, or 0 if that varies. */
-HOST_WIDE_INT offset_of(tree member);
-
 /* Returns false if @key had escaped already. */
 bool escape_key(tree key);
 

@@ -3,6 +3,7 @@
 
 #include "names.hh"
 
+#include "decls.hh"
 #include "models.hh"
 
 static std::string text_of(tree name)
@@ -47,7 +48,7 @@ static tree member_at(tree pointer, tree offset)
 		return NULL_TREE;
 
 	for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
-		if (int_byte_position(field) == tree_to_shwi(offset))
+		if (offset_of(field) == tree_to_shwi(offset))
 			return field;
 	return NULL_TREE;
 }

@@ -8,6 +8,7 @@
 #include "paths.hh"
 
 #include "arch.hh"
+#include "decls.hh"
 #include "names.hh"
 
 #include "../../kmod/abi/abi.h"
@@ -35,7 +36,7 @@ static bool leave_part(struct place &place, tree ref)
 	tree which = TREE_CODE(ref) == VIEW_CONVERT_EXPR ? NULL_TREE : TREE_OPERAND(ref, 1);
 
 	if (TREE_CODE(ref) == COMPONENT_REF && tree_fits_shwi_p(bit_position(which))) {
-		place.position += int_bit_position(which);
+		place.position += bit_offset_of(which);
 		place.members.insert(which);
 	} else if (TREE_CODE(ref) == ARRAY_REF && tree_fits_shwi_p(which)) {
 		place.position += tree_to_shwi(which) * bits_of(TYPE_SIZE(TREE_TYPE(ref)));
@@ -156,7 +157,7 @@ static tree member_holding(const struct place &place, tree type, HOST_WIDE_INT p
 {
 	for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
 		if (tree_fits_shwi_p(bit_position(field)) &&
-		    holds(int_bit_position(field), DECL_SIZE(field), TREE_TYPE(field), position, bits) &&
+		    holds(bit_offset_of(field), DECL_SIZE(field), TREE_TYPE(field), position, bits) &&
 		    (TREE_CODE(type) == RECORD_TYPE || place.members.count(field)))
 			return field;
 	return NULL_TREE;
@@ -193,7 +194,7 @@ static std::string path_in(const struct place &place, HOST_WIDE_INT bits)
 
 		if (!field)
 			break;
-		position -= int_bit_position(field);
+		position -= bit_offset_of(field);
 		type = TREE_TYPE(field);
 		if (DECL_NAME(field)) {
 			path += std::string(".") + IDENTIFIER_POINTER(DECL_NAME(field));

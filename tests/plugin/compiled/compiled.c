@@ -11,6 +11,7 @@
 #include <linux/netdevice.h>
 #include <linux/pci.h>
 #include <linux/perf_event.h>
+#include <linux/random.h>
 #include <linux/sched.h>
 #include <linux/tty.h>
 #include <linux/usb.h>
@@ -26,6 +27,20 @@ static __used int load(const int *pointer)
 
 DEFINE_STORE(store_first)
 DEFINE_STORE(store_second)
+
+#pragma GCC diagnostic ignored "-Wvla"
+
+/* Its type has no name, and its second member no fixed offset. */
+static __used int load_behind_variable_array(int length, void *memory)
+{
+	struct {
+		char bytes[length];
+		int word;
+	} *record = memory;
+
+	get_random_bytes(record, length);
+	return record->word;
+}
 
 MODULE_DESCRIPTION("Types and code for the tests of ksan");
 MODULE_LICENSE("GPL");
