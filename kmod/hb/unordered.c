@@ -101,9 +101,14 @@ static bool share_a_cpu(const struct ksan_context *context, const struct ksan_pa
 }
 
 /* An interrupt has ended before the code that it interrupted goes on, so a flag there needs no barrier. */
-static bool may_be_gated(const struct ksan_past_access *earlier)
+static bool may_be_gated(const struct ksan_context *context, const struct ksan_past_access *earlier)
 {
 	const struct ksan_thread *other = &earlier->side.thread;
+
+	/* An interrupt may have tested that it has interrupted this very task. */
+	if (!in_task() && context->hb.has_polled && other->level == KSAN_TASK && other->pid == current->pid &&
+	    earlier->blocks_level >= interrupt_context_level())
+		return true;
 
 	return earlier->gated && other->level > interrupt_context_level() &&
 	       other->cpu == raw_smp_processor_id() && (!in_task() || ksan_is_pinned());
@@ -115,7 +120,7 @@ static bool is_proof(const struct ksan_event *event, const struct ksan_past_acce
 
 	/* What was bound to a CPU moves to another when that goes offline. */
 	return !ksan_conflict_needs_store(type, other) && !ksan_conflict_needs_store(other, type) &&
-	       !ksan_may_be_in_unseen_section(type, other) && !may_be_gated(earlier) &&
+	       !ksan_may_be_in_unseen_section(type, other) && !may_be_gated(event->context, earlier) &&
 	       cpu_active(earlier->side.thread.cpu);
 }
 

@@ -156,6 +156,9 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 		if (context && call->object)
 			ksan_locks_hand_on(&context->locks, call->object, false);
 		break;
+	case KSAN_RENEW:
+		ksan_graph_renew(call->object);
+		break;
 	case KSAN_RECLASSIFY:
 		ksan_lock_classes_changed(context);
 		break;

@@ -185,6 +185,25 @@ struct ksan_lock_edge *ksan_graph_add_edge(struct ksan_lock_node *from, struct k
 	return edge;
 }
 
+void ksan_graph_renew(const void *lock)
+{
+	struct ksan_lock_node *node;
+
+	if (!find(lock))
+		return;
+	if (!ksan_graph_trylock())
+		return ksan_graph_forget((unsigned long)lock, 1, NULL, NULL);
+
+	node = find(lock);
+	if (node) {
+		node->serial = ++last_serial;
+		memset(node->usages, 0, sizeof(node->usages));
+		while (node->edges)
+			free_edge(&node->edges);
+	}
+	ksan_graph_unlock();
+}
+
 bool ksan_lock_is_known(const void *lock)
 {
 	return ksan_is_static((unsigned long)lock) || find(lock);

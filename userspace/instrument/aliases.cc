@@ -102,7 +102,7 @@ static bool names_in_offsetof(const macro_use &use, tree type)
 	const std::string member = argument_of({ use.file, use.line, use.column }, 1);
 	tree tag = TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type));
 
-	if (startswith(use.first_argument.c_str(), "struct"))
+	if (startswith(use.first_argument.c_str(), "struct") || !use.direct)
 		return tag && use.first_argument == std::string("struct") + IDENTIFIER_POINTER(tag);
 
 	for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
@@ -115,7 +115,7 @@ static bool names_in_offsetof(const macro_use &use, tree type)
 static bool is_in_offsetof(tree type)
 {
 	for (const macro_use &use : uses_in_source("offsetof offsetofend"))
-		if (use.direct && use.file == main_input_filename && names_in_offsetof(use, type))
+		if (use.file == main_input_filename && names_in_offsetof(use, type))
 			return true;
 	return false;
 }
@@ -261,13 +261,24 @@ bool is_untyped(tree type)
 	return type && POINTER_TYPE_P(type) && VOID_TYPE_P(TREE_TYPE(type));
 }
 
+bool has_foreign_callback(const gcall *call)
+{
+	for (unsigned int i = 0; i < gimple_call_num_args(call); i++) {
+		tree function = root_of(gimple_call_arg(call, i));
+
+		if (TREE_CODE(function) == FUNCTION_DECL && !DECL_STRUCT_FUNCTION(function))
+			return true;
+	}
+	return false;
+}
+
 void visit_buffer(const gcall *call, tree argument, tree parameter)
 {
 	static const char takes_cookie[] = "*_set_drvdata *_set_intfdata *_set_clientdata *request*_irq *free_irq";
 
 	if ((is_untyped(parameter) || (is_external(call) && !key_of(argument))) &&
 	    !matches_any("IS_ERR* PTR_ERR* ERR_CAST", callee_name(call)))
-		visit_untyped(argument, matches_any(takes_cookie, callee_name(call)));
+		visit_untyped(argument, matches_any(takes_cookie, callee_name(call)) && !has_foreign_callback(call));
 }
 
 static bool is_new_memory(tree pointer)

@@ -36,6 +36,9 @@ void visit_holder(tree pointer);
 /* Unseen code gets @pointer. If that is to a header, it may write the words that follow. */
 void visit_header(tree pointer);
 
+/* Whether @call is given a function of another file, which may then get its other arguments. */
+bool has_foreign_callback(const gcall *call);
+
 void visit_buffer(const gcall *call, tree argument, tree parameter);
 
 /* virt_to_page() and __pa() begin by making a number of the address. */

@@ -145,7 +145,10 @@ static bool has_non_owner_release(const gcall *call, const struct model &model)
 	       comes_from_macro(call, "*_non_owner");
 }
 
-/* Code that is given a lock may release it, or take the hold over. Only a mutex would show that. */
+/*
+ * Code that is given a lock may release it or take the hold over, which only a mutex would show.
+ * Unless it is there to lock or unlock, it may also give the lock another class.
+ */
 static void hook_lent_lock(gimple *stmt)
 {
 	const gcall *call = dyn_cast<const gcall *>(stmt);
@@ -158,11 +161,14 @@ static void hook_lent_lock(gimple *stmt)
 	     at = TREE_CHAIN(at), i++) {
 		const unsigned int kind = POINTER_TYPE_P(TREE_VALUE(at)) ? kind_of(TREE_TYPE(TREE_VALUE(at))) :
 									   KSAN_LOCK_OTHER;
+		const struct model_call lend = { KSAN_LEND, gimple_call_arg(call, i), integer_zero_node,
+						 boolean_true_node, callee_name(call) };
 
 		if (kind != KSAN_LOCK_OTHER && kind != KSAN_LOCK_MUTEX)
+			emit_model(stmt, gimple_location(stmt), lend);
+		if (kind != KSAN_LOCK_OTHER && !matches_any("*_lock* *_unlock*", callee_name(call)))
 			emit_model(stmt, gimple_location(stmt),
-				   { KSAN_LEND, gimple_call_arg(call, i), integer_zero_node, boolean_true_node,
-				     callee_name(call) });
+				   { KSAN_RENEW, lend.object, lend.detail, lend.success, lend.name });
 	}
 }
 

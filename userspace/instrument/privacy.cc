@@ -94,6 +94,11 @@ static void visit_object(tree object, const struct model &model)
 	if (flags_of(model.effect) & (KSAN_ACQUIRES_OBJECT | KSAN_RELEASES_OBJECT | KSAN_CALLS_BACK))
 		visit_overlay(object);
 
+	/* A bit operation works on a long, so it and a narrower access would use two clocks. */
+	if (key && (flags_of(model.effect) & KSAN_IF_PRIVATE) && model.detail != KSAN_ARG_NO &&
+	    int_size_in_bytes(strip_array_types(TREE_TYPE(key))) != int_size_in_bytes(long_integer_type_node))
+		escape_key(key);
+
 	/* These two show in a state word that their callback has ended, with no release on that word. */
 	if (key && (flags_of(model.effect) & KSAN_IF_PRIVATE) &&
 	    (has_tag(strip_array_types(TREE_TYPE(key)), "tasklet_struct") ||
@@ -179,7 +184,7 @@ static void visit_call(const gcall *call)
 		tree argument = gimple_call_arg(call, i);
 
 		visit_cast(argument, parameters ? TREE_VALUE(parameters) : NULL_TREE);
-		if (!model)
+		if (!model || has_foreign_callback(call))
 			visit_buffer(call, argument, parameters ? TREE_VALUE(parameters) : NULL_TREE);
 		parameters = parameters ? TREE_CHAIN(parameters) : NULL_TREE;
 
@@ -256,13 +261,13 @@ static void visit_initializer(tree variable)
 	while (!parts.empty()) {
 		auto [part, key] = parts.back();
 		const bool is_member = part.index && TREE_CODE(part.index) == FIELD_DECL;
-		const bool untyped = is_untyped(TREE_TYPE(is_member ? part.index : part.value));
+		tree type = TREE_TYPE(is_member ? part.index : part.value);
 
 		parts.pop_back();
 		STRIP_NOPS(part.value);
 		if (is_member && is_own_struct(DECL_CONTEXT(part.index)))
 			key = part.index;
-		if (untyped)
+		if (is_untyped(type) || (POINTER_TYPE_P(type) && !points_to_own_struct(type) && !key_of(part.value)))
 			visit_untyped(part.value);
 
 		if (TREE_CODE(part.value) == CONSTRUCTOR)

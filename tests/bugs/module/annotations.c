@@ -100,6 +100,17 @@ static void class_changed_in_header(void)
 }
 CORRECT_CASE(class_changed_in_header, LOCKDEP_SILENT);
 
+static void class_changed_by_core(void)
+{
+	static struct node node;
+
+	mutex_init(&node.mutex);
+	lock_pair(&bus, &node.mutex);
+	core_promote(&node.mutex);
+	lock_pair(&node.mutex, &bus);
+}
+CORRECT_CASE(class_changed_by_core, LOCKDEP_SILENT);
+
 static noinline void make_outer(struct mutex *mutex)
 {
 	lock_set_subclass(&mutex->dep_map, SINGLE_DEPTH_NESTING, _RET_IP_);

@@ -163,6 +163,11 @@ void core_lend(spinlock_t *optional)
 {
 }
 
+void core_promote(struct mutex *mutex)
+{
+	promote(mutex);
+}
+
 void core_kfree(void *object)
 {
 	kfree(object);

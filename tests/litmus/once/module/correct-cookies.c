@@ -150,6 +150,29 @@ static void await_trailer(void)
 HANDOVER(struct_over_bytes, core_finish_transfer(&(struct core_transfer) { .bytes = received }),
 	 await_trailer(), .setup = clear_received);
 
+static struct {
+	u32 command;
+	atomic_t status;
+} reply;
+
+static const struct core_transfer query = { .bytes = (u8 *)&reply };
+
+static void clear_reply(void)
+{
+	atomic_set(&reply.status, 0);
+}
+
+HANDOVER(bytes_in_initialiser, core_finish_transfer(&query), sleep_until(atomic_read_acquire(&reply.status)),
+	 .setup = clear_reply);
+
+static struct at_macro_offset {
+	long id;
+	struct completion done;
+} at_macro_offset = { .done = COMPLETION_INITIALIZER(at_macro_offset.done) };
+
+HANDOVER(offset_in_macro, core_complete_at(&at_macro_offset, CORE_OFFSET(struct at_macro_offset, done)),
+	 wait_for_completion(&at_macro_offset.done));
+
 static struct at_offset {
 	long id;
 	struct completion done;

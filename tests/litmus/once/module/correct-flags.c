@@ -197,3 +197,19 @@ static void pop_and_free(void)
 }
 
 CORRECT(old_value_in_object, push, pop_and_free, .order = IN_TURN);
+
+static u32 capabilities[2] __aligned(sizeof(long));
+
+static void clear_capabilities(void)
+{
+	WRITE_ONCE(capabilities[1], 0);
+}
+
+static bool has_capability(void)
+{
+	/* Pairs with the test_and_set_bit(). */
+	return smp_load_acquire(&capabilities[1]);
+}
+
+HANDOVER(bit_in_narrow_word, test_and_set_bit(33, (unsigned long *)capabilities),
+	 sleep_until(has_capability()), .setup = clear_capabilities);

@@ -72,6 +72,8 @@ void core_answer_any(int count, ...);
 void core_answer_all(void *const *buffers);
 void core_answer(struct core_header *header);
 void core_complete_at(void *base, size_t offset);
+
+#define CORE_OFFSET(type, member) offsetof(type, member)
 void core_queue_work(struct work_struct *work);
 void core_mod_timer(struct timer_list *timer);
 void core_schedule_tasklet(struct tasklet_struct *tasklet);
