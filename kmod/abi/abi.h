@@ -87,6 +87,8 @@
 #define KSAN_SEQ_CLOSE		3
 #define KSAN_SEQ_CHECKED	4	/* by a check that may or may not be the last */
 #define KSAN_SEQ_LENT		5	/* the next call is on a seqlock that unseen code knows */
+#define KSAN_SEQ_AWAY		6	/* unseen code has a seqlock, and may call back in its write section */
+#define KSAN_SEQ_BACK		7
 
 /* The cause that "unmodelled" shows for a fast copy, or a hook that ksan could not follow. */
 #define KSAN_HOT_CODE		"(hot code)"

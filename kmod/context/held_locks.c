@@ -49,12 +49,19 @@ static int index_of_hold(const struct ksan_held_locks *held, const void *lock, u
 	return index_of(held, lock);
 }
 
+static u16 short_hash(const void *lock)
+{
+	return hash_ptr(lock, 15) + 1;
+}
+
 void ksan_lock_released(struct ksan_held_locks *held, const void *lock, unsigned int lock_flags)
 {
 	int index = index_of_hold(held, lock, lock_flags), i;
 
-	if (index < 0)
+	if (index < 0) {
+		held->borrowed = short_hash(lock);
 		return;
+	}
 
 	/* The hold that ends may be another task's, so this one's entry stays, as an unsure one. */
 	if (held->uses[index].shared &&
@@ -163,7 +170,13 @@ void ksan_lock_taken(struct ksan_held_locks *held, const void *lock, const struc
 		held->marks[held->count - 1].returned = true;
 	held->locks[held->count] = lock;
 	held->marks[held->count] = mark;
-	held->uses[held->count++] = *use;
+	held->uses[held->count] = *use;
+	/* The caller gets its lock back, and may release it and take it anew with an annotation. */
+	if (held->borrowed == short_hash(lock)) {
+		held->uses[held->count].reclassified = true;
+		held->borrowed = 0;
+	}
+	held->count++;
 }
 
 bool ksan_holds_spinlock(const struct ksan_held_locks *held)
@@ -230,6 +243,7 @@ void ksan_locks_keep_reported(struct ksan_held_locks *held)
 		if (!held->uses[i].reported)
 			forget(held, i);
 	held->overflowed = false;
+	held->borrowed = 0;
 }
 
 u32 ksan_locks_save(struct ksan_held_locks *held, bool speculative)

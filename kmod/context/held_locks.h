@@ -81,13 +81,15 @@ static __always_inline struct ksan_lock_mark ksan_lock_mark_now(bool was_free)
  * @lockdep_off: the depth of its lockdep_off() sections
  * @disabled_lines: how many interrupt lines and tasklets the context has disabled
  * @known_lines: how many of those are in @lines
+ * @borrowed: a hash of the last lock that it released for its caller, or 0
  * @lines: their numbers or addresses
  * @locks: the locks' addresses, oldest first
  * @uses: how each was taken
  * @marks: and in what state
  */
 struct ksan_held_locks {
-	unsigned int count;
+	u16 count;
+	u16 borrowed;
 	bool overflowed;
 	u8 lockdep_off;
 	u16 disabled_lines:14;
@@ -169,7 +171,7 @@ static inline bool ksan_lock_push(struct ksan_held_locks *held, const void *lock
 {
 	unsigned int count = held->count;
 
-	if (count == KSAN_MAX_LOCKS || ksan_lockdep_is_off(held) ||
+	if (count == KSAN_MAX_LOCKS || ksan_lockdep_is_off(held) || held->borrowed ||
 	    (count && held->locks[count - 1] == lock))
 		return false;
 

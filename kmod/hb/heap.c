@@ -109,6 +109,13 @@ static bool drops_last_reference(unsigned long address, struct ksan_context *con
 	return true;
 }
 
+/* A kmalloc() that is too large for a slab has pages of its own, and others may hold those. */
+static bool is_counted(const void *address)
+{
+	return virt_addr_valid(address) && !PageSlab(virt_to_head_page(address)) &&
+	       page_count(virt_to_page(address));
+}
+
 bool ksan_heap_note_free(const struct ksan_call *call, enum ksan_effect effect,
 			 struct ksan_event *event)
 {
@@ -125,6 +132,8 @@ bool ksan_heap_note_free(const struct ksan_call *call, enum ksan_effect effect,
 		limit = PAGE_SIZE << call->detail;
 		if (!key || !drops_last_reference(key, call->context))
 			return false;
+	} else if (is_counted(call->object) && !drops_last_reference(key, call->context)) {
+		return false;
 	}
 
 	*event = (struct ksan_event) { .pc = call->pc, .context = call->context };
@@ -145,6 +154,8 @@ void ksan_heap_slab_freeing(const void *address, unsigned long pc)
 	struct ksan_event event = { .pc = pc };
 	struct ksan_stack stack;
 
+	if (is_counted(address) && page_count(virt_to_page(address)) > 1)
+		return ksan_object_forget((unsigned long)address);
 	if (!note_free(&event, (unsigned long)address, ULONG_MAX, ksan_site_id_of_pc(pc)) ||
 	    !READ_ONCE(ksan_enabled) || !ksan_stack_has_room())
 		return;

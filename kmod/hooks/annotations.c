@@ -136,6 +136,9 @@ void __ksan_seqlock(unsigned int step)
 	if (step == KSAN_SEQ_BEGIN || step == KSAN_SEQ_END)
 		return kcsan_atomic_next(step == KSAN_SEQ_BEGIN ? KCSAN_SEQLOCK_REGION_MAX : 0);
 
+	if (step == KSAN_SEQ_AWAY || step == KSAN_SEQ_BACK)
+		return mark(step == KSAN_SEQ_AWAY ? 1 : -1);
+
 	regions = regions_for(change);
 	if (!regions)
 		return;

@@ -10,6 +10,9 @@
 /* The structs of this file that are reached through a pointer of no type, by TYPE_UID. */
 static std::map<unsigned int, tree> untyped_structs;
 
+/* Those of which this file allocates or defines an object, by TYPE_UID. */
+static std::set<unsigned int> made_structs;
+
 /* The members of @outermost, and theirs, as far as this file defines them. */
 static std::vector<tree> members_of(tree outermost)
 {
@@ -96,6 +99,11 @@ static bool has_member(tree type, tree member)
 	return false;
 }
 
+static void note_made(tree type)
+{
+	made_structs.insert(TYPE_UID(TYPE_MAIN_VARIANT(strip_array_types(type))));
+}
+
 /* An offsetof() that names its struct by a typedef or a typeof() is known by its member. */
 static bool names_in_offsetof(const macro_use &use, tree type)
 {
@@ -129,6 +137,8 @@ tree visit_member(tree *expr, int *, void *)
 
 	tree type = TREE_TYPE(TREE_OPERAND(*expr, 0));
 
+	if (VAR_P(root_of(*expr)) && is_own_struct(TREE_TYPE(root_of(*expr))))
+		note_made(TREE_TYPE(root_of(*expr)));
 	if (TREE_CODE(TREE_OPERAND(*expr, 0)) == MEM_REF)
 		visit_view(TREE_OPERAND(TREE_OPERAND(*expr, 0), 0), type);
 	if (is_own(type, UNION_TYPE)) {
@@ -347,6 +357,9 @@ void visit_assignment(const gimple *stmt)
 	if (points_to_own_struct(target) && (TREE_CODE(place) == SSA_NAME || gimple_assign_single_p(stmt)))
 		visit_view(TREE_CODE(place) == SSA_NAME ? place : gimple_assign_rhs1(stmt), TREE_TYPE(target));
 
+	if (points_to_own_struct(target) && gimple_assign_single_p(stmt) && is_new_memory(gimple_assign_rhs1(stmt)))
+		note_made(TREE_TYPE(target));
+
 	/* A memcpy() of a pointer has become a load or a view of another type. */
 	if (gimple_assign_rhs_code(stmt) == VIEW_CONVERT_EXPR)
 		visit_untyped(TREE_OPERAND(gimple_assign_rhs1(stmt), 0));
@@ -362,6 +375,21 @@ void visit_assignment(const gimple *stmt)
 	else if (gimple_assign_single_p(stmt) && points_to_own_struct(target) &&
 		 is_untyped(TREE_TYPE(gimple_assign_rhs1(stmt))) && !is_new_memory(gimple_assign_rhs1(stmt)))
 		note_untyped(TREE_TYPE(target));
+}
+
+void visit_result(const gcall *call)
+{
+	tree result = gimple_call_lhs(call);
+
+	if (result && points_to_own_struct(TREE_TYPE(result)) && (gimple_call_flags(call) & ECF_MALLOC))
+		note_made(TREE_TYPE(TREE_TYPE(result)));
+}
+
+void escape_lent_structs(void)
+{
+	for (const auto &[uid, type] : untyped_structs)
+		if (!made_structs.count(uid))
+			escape_buffer(type);
 }
 
 key_pairs overlaid_members(void)

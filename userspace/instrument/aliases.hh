@@ -44,7 +44,12 @@ void visit_buffer(const gcall *call, tree argument, tree parameter);
 /* virt_to_page() and __pa() begin by making a number of the address. */
 void visit_assignment(const gimple *stmt);
 
-/* Two such structs may be views of one object, and so two members in one place may be one. */
+void visit_result(const gcall *call);
+
+/* A struct that comes through a pointer of no type, and is not made here, is another's buffer. */
+void escape_lent_structs(void);
+
+/* Two structs that come so may be views of one object, and so two members in one place may be one. */
 key_pairs overlaid_members(void);
 
 #endif

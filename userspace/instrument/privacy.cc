@@ -172,6 +172,7 @@ static void visit_call(const gcall *call)
 	tree parameters = gimple_call_fntype(call) ? TYPE_ARG_TYPES(gimple_call_fntype(call)) :
 						     NULL_TREE;
 
+	visit_result(call);
 	if (gimple_call_lhs(call) && is_memory(gimple_call_lhs(call)))
 		escape(gimple_call_lhs(call));
 	if (matches_any("*memcpy* *memmove*", callee_name(call)) && gimple_call_num_args(call) > 1)
@@ -311,6 +312,7 @@ void analyse_privacy(void)
 		visit_function();
 		pop_cfun();
 	}
+	escape_lent_structs();
 	for (const auto &pair : overlaid_members())
 		passed_keys.push_back(pair);
 	propagate_through_pairs(passed_keys);

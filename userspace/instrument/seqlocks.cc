@@ -255,8 +255,12 @@ static void hook_lending(gcall *call)
 
 	if (seqlock && (lends_any || is_kernels(seqlock)))
 		emit(call, gimple_location(call), KSAN_SEQ_LENT);
-	if (lends_seqlock(call) && !gimple_call_noreturn_p(call))
-		emit(anchor_after(call), gimple_location(call), KSAN_SEQ_CHECKED);
+	if (!lends_seqlock(call) || gimple_call_noreturn_p(call))
+		return;
+
+	emit(call, gimple_location(call), KSAN_SEQ_AWAY);
+	emit(anchor_after(call), gimple_location(call), KSAN_SEQ_CHECKED);
+	emit(anchor_after(call), gimple_location(call), KSAN_SEQ_BACK);
 }
 
 void instrument_seqlocks(void)

@@ -111,6 +111,27 @@ static void class_changed_by_core(void)
 }
 CORRECT_CASE(class_changed_by_core, LOCKDEP_SILENT);
 
+static DEFINE_MUTEX(port);
+
+static void retake_port(void)
+{
+	mutex_unlock(&port);
+	mutex_lock(&port);
+}
+
+static void take_bus(void)
+{
+	mutex_lock(&bus);
+	mutex_unlock(&bus);
+}
+
+static void retaken_then_nested_by_core(void)
+{
+	core_call_then_nest(&port, retake_port, take_bus);
+	lock_pair(&bus, &port);
+}
+CORRECT_CASE(retaken_then_nested_by_core, LOCKDEP_SILENT);
+
 static noinline void make_outer(struct mutex *mutex)
 {
 	lock_set_subclass(&mutex->dep_map, SINGLE_DEPTH_NESTING, _RET_IP_);

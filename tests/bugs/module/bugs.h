@@ -68,6 +68,7 @@ void core_mutex_init(struct mutex *mutex);
 void core_adopt_reader(struct rw_semaphore *rwsem);
 void core_lend(spinlock_t *optional);
 void core_promote(struct mutex *mutex);
+void core_call_then_nest(struct mutex *mutex, void (*first)(void), void (*nested)(void));
 void core_kfree(void *object);
 void core_unlock_and_free(spinlock_t *lock);
 void core_nested_irq(struct mutex *mutex, irq_handler_t handler);

@@ -168,6 +168,16 @@ void core_promote(struct mutex *mutex)
 	promote(mutex);
 }
 
+void core_call_then_nest(struct mutex *mutex, void (*first)(void), void (*nested)(void))
+{
+	mutex_lock(mutex);
+	first();
+	mutex_unlock(mutex);
+	mutex_lock_nested(mutex, SINGLE_DEPTH_NESTING);
+	nested();
+	mutex_unlock(mutex);
+}
+
 void core_kfree(void *object)
 {
 	kfree(object);

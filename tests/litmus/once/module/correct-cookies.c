@@ -173,6 +173,28 @@ static struct at_macro_offset {
 HANDOVER(offset_in_macro, core_complete_at(&at_macro_offset, CORE_OFFSET(struct at_macro_offset, done)),
 	 wait_for_completion(&at_macro_offset.done));
 
+struct lent_block {
+	u32 command;
+	atomic_t status;
+};
+
+static noinline void await_block(void *memory)
+{
+	struct lent_block *block = memory;
+
+	sleep_until(atomic_read_acquire(&block->status));
+}
+
+static u32 block_memory[2];
+
+static void clear_block(void)
+{
+	memset(block_memory, 0, sizeof(block_memory));
+}
+
+HANDOVER(buffer_as_parameter, core_finish_transfer(&(struct core_transfer) { .buffer = block_memory }),
+	 await_block(block_memory), .setup = clear_block);
+
 static struct at_offset {
 	long id;
 	struct completion done;

@@ -4,6 +4,7 @@
 #include <linux/bitmap.h>
 #include <linux/device.h>
 #include <linux/interrupt.h>
+#include <linux/mm.h>
 #include <linux/ratelimit.h>
 #include <linux/seqlock.h>
 #include <linux/tracepoint.h>
@@ -157,3 +158,33 @@ static void scan_name(void)
 }
 
 CORRECT(word_read_past_its_end, count_use, scan_name, .order = EITHER_ORDER);
+
+static struct page *listed_page;
+static LIST_HEAD(listed_pages);
+
+static void make_listed_page(void)
+{
+	listed_page = alloc_page(GFP_SURE);
+}
+
+static void free_listed_page(void)
+{
+	list_del(&listed_page->lru);
+	__free_page(listed_page);
+}
+
+static void list_page(void)
+{
+	list_add(&listed_page->lru, &listed_pages);
+	step();
+}
+
+static void borrow_page(void)
+{
+	get_page(listed_page);
+	put_page(listed_page);
+	step();
+}
+
+CORRECT(page_listed_and_borrowed, list_page, borrow_page, .order = EITHER_ORDER,
+	.setup = make_listed_page, .teardown = free_listed_page);
