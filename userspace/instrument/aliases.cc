@@ -294,6 +294,11 @@ void visit_buffer(const gcall *call, tree argument, tree parameter)
 static bool is_new_memory(tree pointer)
 {
 	tree root = root_of(pointer);
+
+	/* alloc_hooks() may make the same call on two branches. */
+	if (TREE_CODE(root) == SSA_NAME && gimple_code(SSA_NAME_DEF_STMT(root)) == GIMPLE_PHI)
+		root = root_of(gimple_phi_arg_def(SSA_NAME_DEF_STMT(root), 0));
+
 	const gcall *call = TREE_CODE(root) == SSA_NAME ? dyn_cast<const gcall *>(SSA_NAME_DEF_STMT(root)) :
 							  NULL;
 

@@ -72,7 +72,8 @@ std::vector<macro_use> uses_in_function(const char *patterns)
 bool is_beside_else(const gimple *stmt)
 {
 	const expanded_location at = expand_location(gimple_location(stmt));
-	const std::vector<std::string> &lines = lines_of(at.file ?: "");
+	const std::string file = at.file ?: "";
+	const std::vector<std::string> &lines = lines_of(file);
 
 	for (const int index : { at.line - 2, at.line })
 		if ((size_t)index < lines.size() && startswith(lines[index].c_str(), "#else"))
