@@ -65,11 +65,11 @@ bool ksan_arch_can_trap_writes_only(void);
 bool ksan_arch_trap_loses_interrupts(unsigned long address);
 
 /**
- * ksan_arch_keeps_breakpoints() - test whether a breakpoint can outlive its removal
+ * ksan_arch_may_miss_patches() - test whether a CPU may go on running code that was patched
  *
  * Return: true under an emulator.
  */
-bool ksan_arch_keeps_breakpoints(void);
+bool ksan_arch_may_miss_patches(void);
 
 /**
  * ksan_arch_is_stale_breakpoint() - test for a hit on a breakpoint that is gone

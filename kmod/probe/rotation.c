@@ -39,6 +39,9 @@
 /* A disarmed probe stays registered this long, as QEMU may still run its old breakpoint. */
 #define GRACE		DIV_ROUND_UP(HZ, 20)
 
+/* An armed probe that has had no hit for this long may be one that QEMU has missed. */
+#define SILENCE		DIV_ROUND_UP(HZ, 4)
+
 enum state { FREE, ARMED, DISARMED, LEAVING };
 
 struct slot {
@@ -49,6 +52,7 @@ struct slot {
 	unsigned long changed_at;	/* when it was last armed or disabled */
 	unsigned int turns;
 	unsigned int hit_rate;		/* log2; 0 if its last turn took over a second */
+	bool rewritten;			/* it was armed with the other CPUs parked */
 };
 
 static DEFINE_MUTEX(rotation_mutex);	/* for the slots and the sets */
@@ -92,6 +96,7 @@ static void arm(struct slot *slot, int quota)
 	atomic_set(&slot->probe.quota, quota);
 	slot->probe.unusable |= enable_kprobe(&slot->probe.kprobe) != 0;
 	slot->state = ARMED;
+	slot->rewritten = false;
 	slot->changed_at = jiffies;
 	ksan_count(probes_armed);
 	pay_since(start);
@@ -275,7 +280,7 @@ static bool needs_rewrite(void)
 
 	for_each_slot(slot)
 		if (was_hit_and_leaves(slot))
-			return ksan_arch_keeps_breakpoints();
+			return ksan_arch_may_miss_patches();
 	return false;
 }
 
@@ -304,9 +309,49 @@ static void unregister_some(const struct ksan_site_set *set)
 	mutex_unlock(&batch_mutex);
 }
 
+/* A probe that was never hit can wait, if its site will be placed again anyway. */
+static bool may_be_missed(const struct slot *slot)
+{
+	return slot->state == ARMED && !slot->rewritten && (slot->turns || nr_sites <= NR_PROBES) &&
+	       atomic_read(&slot->probe.quota) == QUOTA && time_after(jiffies, slot->changed_at + SILENCE);
+}
+
+/* The probe whose silence is the most suspicious, or NULL. Its rank lets it go before new arming. */
+static struct slot *next_to_rewrite(void)
+{
+	struct slot *slot, *best = NULL;
+
+	if (!READ_ONCE(ksan_enabled) || !ksan_probe_budget_allows(PATCH_RANK - 1))
+		return NULL;
+
+	for_each_slot(slot)
+		if (may_be_missed(slot) && (!best || slot->turns > best->turns))
+			best = slot;
+	return best;
+}
+
+/* An emulated CPU that runs a site just as it is armed may go on running it with no breakpoint. */
+static int rewrite_silent(void *unused)
+{
+	struct slot *slot;
+	unsigned int steps;
+
+	for (steps = 0; steps < BATCH && (slot = next_to_rewrite()); steps++) {
+		disarm(slot);
+		arm(slot, QUOTA);
+		slot->rewritten = true;
+	}
+	return 0;
+}
+
 static void sweep(struct work_struct *work)
 {
 	unregister_some(NULL);
+
+	mutex_lock(&rotation_mutex);
+	if (ksan_arch_may_miss_patches() && next_to_rewrite())
+		ksan_arch_patch(rewrite_silent, NULL);
+	mutex_unlock(&rotation_mutex);
 }
 static DECLARE_DELAYED_WORK(sweep_work, sweep);
 

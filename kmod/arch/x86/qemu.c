@@ -117,7 +117,7 @@ bool ksan_arch_trap_loses_interrupts(unsigned long address)
 			    ksan_arch_is_on_task_stack(address));
 }
 
-bool ksan_arch_keeps_breakpoints(void)
+bool ksan_arch_may_miss_patches(void)
 {
 	return emulated;
 }
