@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 
-#include <linux/hash.h>
 #include <linux/uaccess.h>
 
 #include "base/stats.h"
@@ -49,17 +48,12 @@ static int index_of_hold(const struct ksan_held_locks *held, const void *lock, u
 	return index_of(held, lock);
 }
 
-static u16 short_hash(const void *lock)
-{
-	return hash_ptr(lock, 15) + 1;
-}
-
 void ksan_lock_released(struct ksan_held_locks *held, const void *lock, unsigned int lock_flags)
 {
 	int index = index_of_hold(held, lock, lock_flags), i;
 
 	if (index < 0) {
-		held->borrowed = short_hash(lock);
+		held->borrowed = ksan_lock_hash(lock);
 		return;
 	}
 
@@ -172,7 +166,7 @@ void ksan_lock_taken(struct ksan_held_locks *held, const void *lock, const struc
 	held->marks[held->count] = mark;
 	held->uses[held->count] = *use;
 	/* The caller gets its lock back, and may release it and take it anew with an annotation. */
-	if (held->borrowed == short_hash(lock)) {
+	if (held->borrowed == ksan_lock_hash(lock)) {
 		held->uses[held->count].reclassified = true;
 		held->borrowed = 0;
 	}

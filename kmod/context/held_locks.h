@@ -6,6 +6,7 @@
 #ifndef _KSAN_CONTEXT_HELD_LOCKS_H
 #define _KSAN_CONTEXT_HELD_LOCKS_H
 
+#include <linux/hash.h>
 #include <linux/preempt.h>
 #include <linux/sched.h>
 
@@ -111,6 +112,17 @@ struct ksan_lockset {
 };
 
 /**
+ * ksan_lock_hash() - shorten a lock's address for &ksan_held_locks.borrowed
+ * @lock: the address
+ *
+ * Return: the hash, which is not 0.
+ */
+static inline u16 ksan_lock_hash(const void *lock)
+{
+	return hash_ptr(lock, 15) + 1;
+}
+
+/**
  * ksan_lockdep_is_off() - test for a section between lockdep_off() and lockdep_on()
  * @held: the caller's own list
  *
@@ -171,7 +183,8 @@ static inline bool ksan_lock_push(struct ksan_held_locks *held, const void *lock
 {
 	unsigned int count = held->count;
 
-	if (count == KSAN_MAX_LOCKS || ksan_lockdep_is_off(held) || held->borrowed ||
+	if (count == KSAN_MAX_LOCKS || ksan_lockdep_is_off(held) ||
+	    (held->borrowed && held->borrowed == ksan_lock_hash(lock)) ||
 	    (count && held->locks[count - 1] == lock))
 		return false;
 

@@ -25,14 +25,15 @@ u16 ksan_held_cpu(void)
 }
 
 /*
- * Unseen code has used this stack before, and may have passed pointers into it to instrumented
- * code. Only the raised floor would order those accesses, so they must be forgotten.
+ * The stack and the task that a callback runs on may have had other users since it was started.
+ * Only the raised floor would order their accesses, so those must be forgotten.
  */
 static void restore_floor(struct ksan_context *context, u64 floor)
 {
 	struct ksan_range stack = ksan_arch_current_stack();
 
 	ksan_past_accesses_void(stack.base, stack.size);
+	ksan_past_accesses_void((unsigned long)current, sizeof(*current));
 	context->hb.clock.floor = floor;
 	if (!in_task())
 		context->hb.floor_cause = NULL;

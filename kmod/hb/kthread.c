@@ -29,20 +29,6 @@ static struct kthread_entry *lock_entry(const struct task_struct *task)
 	return NULL;
 }
 
-/* Creating a thread raises no floor, though what it allocates may just have had another user. */
-static void void_memory_of(const struct task_struct *task)
-{
-	const void *const parts[] = {
-		task->thread_pid, task->signal, task->worker_private,
-		rcu_access_pointer(task->sighand), rcu_access_pointer(task->real_cred),
-	};
-	unsigned int i;
-
-	ksan_past_accesses_void((unsigned long)task, sizeof(*task));
-	for (i = 0; i < ARRAY_SIZE(parts); i++)
-		ksan_past_accesses_void((unsigned long)parts[i], PAGE_SIZE);
-}
-
 void ksan_kthread_created(const struct ksan_call *call)
 {
 	const struct task_struct *task = call->object;
@@ -52,7 +38,8 @@ void ksan_kthread_created(const struct ksan_call *call)
 	if (IS_ERR_OR_NULL(task))
 		return;
 
-	void_memory_of(task);
+	/* Creating a thread raises no floor, though its memory may just have had another user. */
+	ksan_past_accesses_void((unsigned long)task, sizeof(*task));
 	origin = ksan_origin_of_call(call, KSAN_THREAD_CREATED);
 	thread = ksan_lru_lock(&threads, task, true);
 	if (!thread)

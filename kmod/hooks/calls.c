@@ -157,7 +157,8 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 			ksan_locks_hand_on(&context->locks, call->object, false);
 		break;
 	case KSAN_RENEW:
-		ksan_graph_renew(call->object);
+		if (!ksan_graph_renew(call->object))
+			ksan_lock_classes_changed(context);
 		break;
 	case KSAN_RECLASSIFY:
 		ksan_lock_classes_changed(context);

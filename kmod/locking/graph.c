@@ -185,14 +185,14 @@ struct ksan_lock_edge *ksan_graph_add_edge(struct ksan_lock_node *from, struct k
 	return edge;
 }
 
-void ksan_graph_renew(const void *lock)
+bool ksan_graph_renew(const void *lock)
 {
 	struct ksan_lock_node *node;
 
 	if (!find(lock))
-		return;
+		return true;
 	if (!ksan_graph_trylock())
-		return ksan_graph_forget((unsigned long)lock, 1, NULL, NULL);
+		return false;
 
 	node = find(lock);
 	if (node) {
@@ -202,6 +202,7 @@ void ksan_graph_renew(const void *lock)
 			free_edge(&node->edges);
 	}
 	ksan_graph_unlock();
+	return true;
 }
 
 bool ksan_lock_is_known(const void *lock)

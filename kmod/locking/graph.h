@@ -98,8 +98,8 @@ struct ksan_lock_edge *ksan_graph_live_edge(struct ksan_lock_edge **link);
 /* Returns NULL if there is no room. */
 struct ksan_lock_edge *ksan_graph_add_edge(struct ksan_lock_node *from, struct ksan_lock_node *to);
 
-/* Forgets the orders in which @lock has been taken, and keeps its node. */
-void ksan_graph_renew(const void *lock);
+/* Forgets the orders in which @lock has been taken, and keeps its node. False if the graph is busy. */
+bool ksan_graph_renew(const void *lock);
 
 /* Whether @lock is static or has a node. */
 bool ksan_lock_is_known(const void *lock);

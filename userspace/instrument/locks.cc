@@ -35,9 +35,10 @@ static const char untracking[] = "lockdep_set_notrack_class";
 static const char initialising[] = "mutex_init spin_lock_init raw_spin_lock_init rwlock_init init_rwsem";
 static const char nesting[] = "*lock*_nested *down*_nested *_enter_nested *_nest_lock";
 
-static void hook(gimple *before, location_t location, enum ksan_effect effect, const char *name)
+static void hook(gimple *before, location_t location, enum ksan_effect effect, const char *name,
+		 tree lock = null_pointer_node)
 {
-	emit_model(before, location, { effect, null_pointer_node, integer_zero_node, boolean_true_node, name });
+	emit_model(before, location, { effect, lock, integer_zero_node, boolean_true_node, name });
 }
 
 static bool function_uses(const char *patterns)
@@ -145,10 +146,34 @@ static bool has_non_owner_release(const gcall *call, const struct model &model)
 	       comes_from_macro(call, "*_non_owner");
 }
 
-/*
- * Code that is given a lock may release it or take the hold over, which only a mutex would show.
- * Unless it is there to lock or unlock, it may also give the lock another class.
- */
+/* The offsets of the locks that a @type holds outside of arrays. */
+static std::vector<HOST_WIDE_INT> locks_in(tree outermost)
+{
+	std::vector<HOST_WIDE_INT> offsets;
+
+	for (std::vector<std::pair<tree, HOST_WIDE_INT>> parts = { { outermost, 0 } }; !parts.empty();) {
+		const auto [type, offset] = parts.back();
+
+		parts.pop_back();
+		if (kind_of(type) != KSAN_LOCK_OTHER)
+			offsets.push_back(offset);
+		else if (RECORD_OR_UNION_TYPE_P(type))
+			for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+				parts.emplace_back(TREE_TYPE(field), offset + offset_of(field));
+	}
+	return offsets;
+}
+
+/* Whether @callee may give a new class to the locks in a @type, as initialising one again does. */
+static bool may_renew(const char *callee, tree type)
+{
+	if (kind_of(type) != KSAN_LOCK_OTHER)
+		return !matches_any("*_lock* *_unlock*", callee);
+	return TREE_CODE(type) == RECORD_TYPE && TYPE_FIELDS(type) && is_from_kernel(TYPE_FIELDS(type)) &&
+	       matches_any("*_init *_init_* *register* *_setup* *_add_one_* *_set_options", callee);
+}
+
+/* Code that is given a lock may release it or take the hold over, which only a mutex would show. */
 static void hook_lent_lock(gimple *stmt)
 {
 	const gcall *call = dyn_cast<const gcall *>(stmt);
@@ -159,16 +184,17 @@ static void hook_lent_lock(gimple *stmt)
 
 	for (tree at = TYPE_ARG_TYPES(gimple_call_fntype(call)); at && i < gimple_call_num_args(call);
 	     at = TREE_CHAIN(at), i++) {
-		const unsigned int kind = POINTER_TYPE_P(TREE_VALUE(at)) ? kind_of(TREE_TYPE(TREE_VALUE(at))) :
-									   KSAN_LOCK_OTHER;
-		const struct model_call lend = { KSAN_LEND, gimple_call_arg(call, i), integer_zero_node,
-						 boolean_true_node, callee_name(call) };
+		if (!POINTER_TYPE_P(TREE_VALUE(at)))
+			continue;
 
-		if (kind != KSAN_LOCK_OTHER && kind != KSAN_LOCK_MUTEX)
-			emit_model(stmt, gimple_location(stmt), lend);
-		if (kind != KSAN_LOCK_OTHER && !matches_any("*_lock* *_unlock*", callee_name(call)))
-			emit_model(stmt, gimple_location(stmt),
-				   { KSAN_RENEW, lend.object, lend.detail, lend.success, lend.name });
+		tree type = TREE_TYPE(TREE_VALUE(at)), pointer = gimple_call_arg(call, i);
+
+		if (kind_of(type) != KSAN_LOCK_OTHER && kind_of(type) != KSAN_LOCK_MUTEX)
+			hook(stmt, gimple_location(stmt), KSAN_LEND, callee_name(call), pointer);
+		if (may_renew(callee_name(call), type))
+			for (HOST_WIDE_INT offset : locks_in(type))
+				hook(stmt, gimple_location(stmt), KSAN_RENEW, callee_name(call),
+				     fold_build_pointer_plus_hwi(pointer, offset));
 	}
 }
 

@@ -128,6 +128,13 @@ static bool is_hooked_read(gimple *load)
 	return false;
 }
 
+/* What a task points to may be newer than a callback that runs on it, and no flag has led there. */
+static bool is_pointer_in_task(tree ref)
+{
+	return TREE_CODE(ref) == COMPONENT_REF && POINTER_TYPE_P(TREE_TYPE(ref)) &&
+	       has_tag(TREE_TYPE(TREE_OPERAND(ref, 0)), "task_struct");
+}
+
 static void classify_assignment(gimple *stmt, struct sync_point &point)
 {
 	tree source = gimple_assign_rhs1(stmt);
@@ -140,6 +147,9 @@ static void classify_assignment(gimple *stmt, struct sync_point &point)
 	} else if (is_marked(source) && !is_hooked_read(stmt)) {
 		point.may |= allowed_by(source, KSAN_MAY_ACQUIRE);
 		point.cause = "(a marked read) " + name_of(source);
+	} else if (is_pointer_in_task(source)) {
+		point.may |= KSAN_MAY_ACQUIRE;
+		point.cause = "(a task's pointer) " + name_of(source);
 	}
 }
 

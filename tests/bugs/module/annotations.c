@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Lockdep's annotations, where they are at some distance from the lock calls that they excuse. */
 
+#include <linux/notifier.h>
 #include <linux/rwsem.h>
 
 #include "bugs.h"
@@ -110,6 +111,19 @@ static void class_changed_by_core(void)
 	lock_pair(&node.mutex, &bus);
 }
 CORRECT_CASE(class_changed_by_core, LOCKDEP_SILENT);
+
+/* The core is given only the struct around the lock, as it is an early console's port. */
+static void initialised_again_by_core(void)
+{
+	static struct srcu_notifier_head head;
+
+	mutex_init(&head.mutex);
+	lock_pair(&bus, &head.mutex);
+	srcu_init_notifier_head(&head);
+	lock_pair(&head.mutex, &bus);
+	srcu_cleanup_notifier_head(&head);
+}
+CORRECT_CASE(initialised_again_by_core, LOCKDEP_SILENT);
 
 static DEFINE_MUTEX(port);
 

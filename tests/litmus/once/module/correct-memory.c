@@ -2,6 +2,7 @@
 /* Memory that is freed in good order, outlives its free, or is used again. */
 
 #include <linux/completion.h>
+#include <linux/cred.h>
 #include <linux/device.h>
 #include <linux/kref.h>
 #include <linux/kthread.h>
@@ -13,7 +14,6 @@
 
 #include "device.h"
 #include "once.h"
-#include "unwatched.h"
 #include "unwatched.h"
 
 #define SIZE 6000
@@ -384,3 +384,29 @@ static void read_pid_after_free(void)
 }
 
 CORRECT(pid_in_freed_memory, read_pid_after_free, nobody, .steps = 1);
+
+static void count_groups(struct timer_list *timer)
+{
+	load(current_cred()->group_info->ngroups);
+}
+static DEFINE_TIMER(sampling_timer, count_groups);
+
+/* The core gives the task an object in memory that was freed after the timer had been armed. */
+static void sample_new_groups(void)
+{
+	struct cred *cred = prepare_creds();
+	struct group_info *groups;
+	void *freed = kmalloc(sizeof(*groups) + SIZE, GFP_SURE | __GFP_ACCOUNT);
+
+	mod_timer(&sampling_timer, jiffies + HZ / 10);
+	kfree(freed);
+	groups = groups_alloc(SIZE / sizeof(kgid_t));
+	set_groups(cred, groups);
+	put_group_info(groups);
+
+	commit_creds(cred);
+	spin_await(1);
+	del_timer_sync(&sampling_timer);
+}
+
+CORRECT(task_points_into_freed_memory, sample_new_groups, nobody, .steps = 1);
