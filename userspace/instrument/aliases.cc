@@ -284,11 +284,13 @@ bool has_foreign_callback(const gcall *call)
 
 void visit_buffer(const gcall *call, tree argument, tree parameter)
 {
-	static const char takes_cookie[] = "*_set_drvdata *_set_intfdata *_set_clientdata *request*_irq *free_irq";
+	static const char takes_cookie[] =
+		"*_set_drvdata *_set_intfdata *_set_clientdata *request*_irq *free_irq";
 
 	if ((is_untyped(parameter) || (is_external(call) && !key_of(argument))) &&
 	    !matches_any("IS_ERR* PTR_ERR* ERR_CAST", callee_name(call)))
-		visit_untyped(argument, matches_any(takes_cookie, callee_name(call)) && !has_foreign_callback(call));
+		visit_untyped(argument, matches_any(takes_cookie, callee_name(call)) &&
+					!has_foreign_callback(call));
 }
 
 static bool is_new_memory(tree pointer)
@@ -311,7 +313,8 @@ static bool holds_cookie(tree place)
 	tree member = TREE_CODE(place) == COMPONENT_REF ? TREE_OPERAND(place, 1) : NULL_TREE;
 
 	return member && DECL_NAME(member) && is_from_kernel(member) &&
-	       matches_any("*priv* context *drvdata driver_data s_fs_info", IDENTIFIER_POINTER(DECL_NAME(member)));
+	       matches_any("*priv* context *drvdata driver_data s_fs_info",
+			   IDENTIFIER_POINTER(DECL_NAME(member)));
 }
 
 /* Whether the value that @stmt makes from nothing is the address of some bytes. */
@@ -335,8 +338,8 @@ static bool is_into_buffer(tree pointer)
 {
 	for (;; pointer = inside_of(pointer)) {
 		const gimple *stmt = TREE_CODE(pointer) == SSA_NAME ? SSA_NAME_DEF_STMT(pointer) : NULL;
-		tree type = strip_array_types(POINTER_TYPE_P(TREE_TYPE(pointer)) ? TREE_TYPE(TREE_TYPE(pointer)) :
-										   TREE_TYPE(pointer));
+		tree own = TREE_TYPE(pointer);
+		tree type = strip_array_types(POINTER_TYPE_P(own) ? TREE_TYPE(own) : own);
 
 		if (stmt && is_gimple_assign(stmt) && gimple_assign_rhs_code(stmt) == POINTER_PLUS_EXPR &&
 		    !points_to_own_struct(TREE_TYPE(gimple_assign_rhs1(stmt))))
@@ -362,7 +365,8 @@ void visit_assignment(const gimple *stmt)
 	if (points_to_own_struct(target) && (TREE_CODE(place) == SSA_NAME || gimple_assign_single_p(stmt)))
 		visit_view(TREE_CODE(place) == SSA_NAME ? place : gimple_assign_rhs1(stmt), TREE_TYPE(target));
 
-	if (points_to_own_struct(target) && gimple_assign_single_p(stmt) && is_new_memory(gimple_assign_rhs1(stmt)))
+	if (points_to_own_struct(target) && gimple_assign_single_p(stmt) &&
+	    is_new_memory(gimple_assign_rhs1(stmt)))
 		note_made(TREE_TYPE(target));
 
 	/* A memcpy() of a pointer has become a load or a view of another type. */

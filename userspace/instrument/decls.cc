@@ -33,7 +33,7 @@ bool is_external(const gcall *call)
 	       (!callee || (!DECL_STRUCT_FUNCTION(callee) && !fndecl_built_in_p(callee)));
 }
 
-/* The top of the kernel's source, with its slash. instrument.h includes this header, and no driver has one like it. */
+/* The top of the kernel's source, with its slash, found by a header that instrument.h includes. */
 static std::string find_kernel_tree(void)
 {
 	for (unsigned int i = 0; i < LINEMAPS_ORDINARY_USED(line_table); i++) {

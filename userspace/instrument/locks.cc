@@ -130,7 +130,8 @@ static void hook_nested_wrapper(gimple *stmt)
 static bool names_a_lock(const std::vector<macro_use> &uses)
 {
 	for (const macro_use &use : uses)
-		if (!use.direct || use.first_argument[0] != '&' || matches_any("*dep_map*", use.first_argument.c_str()))
+		if (!use.direct || use.first_argument[0] != '&' ||
+		    matches_any("*dep_map*", use.first_argument.c_str()))
 			return true;
 	return false;
 }

@@ -154,7 +154,7 @@ static bool pass_to_helper(tree argument, tree parameter)
 	return true;
 }
 
-/* A try_cmpxchg() reads and writes its old value after the hook of its release, and so is not ordered by that. */
+/* A try_cmpxchg() uses its old value after the hook of its release, which so does not order that. */
 static bool has_shared_old_value(const gcall *call)
 {
 	if (!matches_any("*try_cmpxchg*", callee_name(call)))
@@ -268,7 +268,8 @@ static void visit_initializer(tree variable)
 		STRIP_NOPS(part.value);
 		if (is_member && is_own_struct(DECL_CONTEXT(part.index)))
 			key = part.index;
-		if (is_untyped(type) || (POINTER_TYPE_P(type) && !points_to_own_struct(type) && !key_of(part.value)))
+		if (is_untyped(type) ||
+		    (POINTER_TYPE_P(type) && !points_to_own_struct(type) && !key_of(part.value)))
 			visit_untyped(part.value);
 
 		if (TREE_CODE(part.value) == CONSTRUCTOR)

@@ -12,6 +12,7 @@
 #include <linux/sched/mm.h>
 #include <linux/skbuff.h>
 #include <linux/u64_stats_sync.h>
+#include <drm/spsc_queue.h>
 
 #include "litmus.h"
 
@@ -67,6 +68,30 @@ static void consume(void)
 }
 
 GUARDED(ptr_ring, KTHREAD(produce), KTHREAD(consume), .begin = make_ring, .end = free_ring);
+
+static struct spsc_queue jobs;
+
+static int make_jobs(void)
+{
+	spsc_queue_init(&jobs);
+	return 0;
+}
+
+static void push_job(void)
+{
+	static struct spsc_node job;
+
+	if (!spsc_queue_count(&jobs))
+		spsc_queue_push(&jobs, &job);
+}
+
+static void pop_job(void)
+{
+	if (spsc_queue_peek(&jobs))
+		spsc_queue_pop(&jobs);
+}
+
+CORRECT(spsc_queue, KTHREAD(push_job), KTHREAD(pop_job), .begin = make_jobs);
 
 static struct u64_stats_sync stats_sync;
 static u64 packets __used;

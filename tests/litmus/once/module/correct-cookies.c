@@ -3,6 +3,7 @@
 
 #include <linux/clk-provider.h>
 #include <linux/completion.h>
+#include <linux/kthread.h>
 
 #include "once.h"
 #include "unwatched.h"
@@ -58,28 +59,6 @@ static const struct core_transfer returned_transfer = { .get_context = get_retur
 HANDOVER(cookie_is_returned, core_finish_transfer(&returned_transfer),
 	 wait_for_completion(&returned->done), .setup = make_returned, .teardown = free_returned);
 
-#define MAILBOX(id, member, type)							\
-	static struct id {								\
-		u32 command;								\
-		atomic_t status;							\
-	} *id##_box __used;								\
-	static struct core_transfer id##_transfer;					\
-	static void make_##id(void)							\
-	{										\
-		id##_box = kzalloc(sizeof(*id##_box), GFP_SURE);			\
-		id##_transfer.member = (type)id##_box;					\
-	}										\
-	static void free_##id(void)							\
-	{										\
-		kfree(id##_box);							\
-	}										\
-	HANDOVER(id, core_finish_transfer(&id##_transfer),				\
-		 sleep_until(atomic_read_acquire(&id##_box->status)), .setup = make_##id,	\
-		 .teardown = free_##id)
-
-MAILBOX(buffer_in_descriptor, buffer, void *);
-MAILBOX(bytes_in_descriptor, bytes, u8 *);
-
 static struct {
 	long id;
 	spinlock_t lock;
@@ -128,6 +107,11 @@ static void *control_block[1];
 ANSWERED(variadic_buffer, core_answer_any(1, *variadic_buffer));
 ANSWERED(batch_of_buffers, core_answer_all((void **)batch_of_buffers));
 ANSWERED(copied_pointer, core_answer_all(memcpy(control_block, copied_pointer, sizeof(void *))));
+ANSWERED(buffer_in_descriptor,
+	 core_finish_transfer(&(struct core_transfer) { .buffer = *buffer_in_descriptor }));
+ANSWERED(bytes_in_descriptor,
+	 core_finish_transfer(&(struct core_transfer) { .bytes = (u8 *)*bytes_in_descriptor }));
+ANSWERED(argument_of_core_thread, kthread_run(core_answer_in_thread, *argument_of_core_thread, "once/core"));
 
 struct trailer {
 	atomic_t status;

@@ -358,6 +358,24 @@ static void use_page_first(void)
 CORRECT(free_page_while_referenced, use_page_first, use_and_free_page, .order = IN_TURN, .steps = 3,
 	.setup = get_page_twice);
 
+/* Newer kernels keep no count on the pages of a large kmalloc(), so there the buffer has one user. */
+static void use_large_buffer_after_kfree(void)
+{
+	long *words = kmalloc(2 * KMALLOC_MAX_CACHE_SIZE, GFP_SURE);
+	struct page *page = virt_to_page(words);
+	const bool held = get_page_unless_zero(page);
+
+	if (held)
+		kfree(words);
+	store(words[1]);
+	if (held)
+		put_page(page);
+	else
+		kfree(words);
+}
+
+CORRECT(page_outlives_kfree, use_large_buffer_after_kfree, nobody, .steps = 1);
+
 static int end_at_once(void *unused)
 {
 	return 0;

@@ -125,6 +125,12 @@ void core_finish_transfer(const struct core_transfer *transfer)
 		complete(transfer->context ?: transfer->get_context());
 }
 
+int core_answer_in_thread(void *buffer)
+{
+	core_answer_all(&buffer);
+	return 0;
+}
+
 void core_answer_any(int count, ...)
 {
 	va_list buffers;

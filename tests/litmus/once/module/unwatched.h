@@ -69,6 +69,7 @@ struct core_header {
 };
 
 void core_answer_any(int count, ...);
+int core_answer_in_thread(void *buffer);
 void core_answer_all(void *const *buffers);
 void core_answer(struct core_header *header);
 void core_complete_at(void *base, size_t offset);
