@@ -11,6 +11,7 @@ static_assert(offsetof(struct ksan_context, task) == KSAN_CONTEXT_TASK);
 static_assert(offsetof(struct ksan_context, level_bits) == KSAN_CONTEXT_LEVEL);
 static_assert(offsetof(struct ksan_context, hb.callee) == KSAN_CONTEXT_CALLEE);
 static_assert(offsetof(struct ksan_context, hb.floor_cause) == KSAN_CONTEXT_CAUSE);
+static_assert(offsetof(struct ksan_context, hb.owned_cpu) == KSAN_CONTEXT_OWNED);
 static_assert(offsetof(struct ksan_context, hb.clock.floor) == KSAN_CONTEXT_FLOOR);
 static_assert(sizeof(struct ksan_context) == KSAN_RING_ALIGN);
 static_assert(sizeof(struct ksan_frame) == KSAN_FRAME_BYTES);

@@ -14,12 +14,14 @@
  * struct ksan_hb_state - what has happened before a context; for hb/ and inline code
  * @callee: the handshake between a caller and its callee; see the inline macros
  * @floor_cause: what last raised the floor; it may point into a module that is gone
+ * @owned_cpu: the time at which it last began to keep others off its CPU
  * @clock: the context's vector clock
  * @release: its last release. A hook runs before the atomic that makes the release, so marked
- *	accesses to these bytes get the release's time.
+ *	accesses to its bytes get the release's time.
  * @unfenced_since: the time of the first store that no barrier separates from the next
  *	store to a flag, or 0
  * @last_acquire: the time at which it last acquired a private object
+ * @release_size: how many bytes @release is about
  * @has_released: it has released a private object, since its interrupt's callback began
  * @has_polled: likewise, it has read a private flag
  * @switches: its task's count of context switches, at the last ksan_note_switch()
@@ -30,14 +32,15 @@
 struct ksan_hb_state {
 	unsigned long callee;
 	const char *floor_cause;
+	u64 owned_cpu;
 	struct ksan_clock clock;
 	struct {
 		const void *object;
-		unsigned int size;
 		u64 time;
 	} release;
 	u64 unfenced_since;
 	u64 last_acquire;
+	u16 release_size;
 	bool has_released;
 	bool has_polled;
 	u32 switches;

@@ -60,6 +60,17 @@ static bool is_kmalloc_cache(const struct kmem_cache *cache)
 	return false;
 }
 
+const struct kmem_cache *ksan_own_cache_of(const void *address)
+{
+	const struct kmem_cache *cache;
+
+	if (!virt_addr_valid(address) || !PageSlab(virt_to_head_page(address)))
+		return NULL;
+
+	cache = cache_of(virt_to_head_page(address));
+	return is_kmalloc_cache(cache) ? NULL : cache;
+}
+
 int ksan_storage_init(void)
 {
 	const unsigned int words = sizeof(struct page) / sizeof(long);

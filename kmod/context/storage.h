@@ -34,6 +34,14 @@ bool ksan_may_be_mapped_elsewhere(const void *address);
  */
 size_t ksan_kmalloc_size(const void *address);
 
+/**
+ * ksan_own_cache_of() - find the slab cache that was created for an object
+ * @address: in the object
+ *
+ * Return: the cache, or NULL if the memory is from kmalloc() or from no slab.
+ */
+const struct kmem_cache *ksan_own_cache_of(const void *address);
+
 /* The cache that holds each struct kmem_cache. */
 extern const struct kmem_cache *ksan_cache_of_caches;
 

@@ -49,7 +49,7 @@ void ksan_callback_begin(struct ksan_context *context, const void *object,
 	restore_floor(context, floor);
 	ksan_acquire(object, context, false);
 	if (start->pinned || start->held_cpu == 1 + smp_processor_id())
-		ksan_floor_after_own_cpu(context);
+		ksan_own_cpu(context);
 }
 
 /* A threaded handler keeps its raised floor, since unseen code has woken it. */

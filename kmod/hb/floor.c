@@ -66,9 +66,16 @@ void ksan_note_switch(struct ksan_context *context)
 	}
 }
 
-void ksan_floor_after_own_cpu(struct ksan_context *context)
+void ksan_own_cpu(struct ksan_context *context)
 {
+	context->hb.owned_cpu = atomic64_read(&ksan_now);
 	ksan_clock_raise(&context->hb.clock, last_release(raw_smp_processor_id()));
+}
+
+void ksan_own_cpu_among_tasks(struct ksan_context *context)
+{
+	context->hb.owned_cpu = atomic64_read(&ksan_now);
+	ksan_clock_raise(&context->hb.clock, context->hb.other_tasks);
 }
 
 void ksan_floor_after_all_cpus(struct ksan_context *context)

@@ -9,7 +9,9 @@
  *
  * Some contexts are ordered only by where they run, as a pinned timer is after a section
  * with interrupts off. For those, inline code also marks its CPU before anything that might
- * end such a section, or signal a device. All here is safe in any context.
+ * end such a section, or signal a device. Unseen code on that CPU may also have left a message
+ * from any other CPU, in memory that is not private. So after a plain read of such memory, the
+ * floor rises to the time at which the section began. All here is safe in any context.
  */
 #ifndef _KSAN_HB_FLOOR_H
 #define _KSAN_HB_FLOOR_H
@@ -72,8 +74,13 @@ static inline bool ksan_is_pinned(void)
 	       softirq_count() > SOFTIRQ_DISABLE_OFFSET;
 }
 
-/* These order @context after the last release on this CPU, or on any. */
-void ksan_floor_after_own_cpu(struct ksan_context *context);
+/* Notes that @context keeps others off this CPU, and orders it after the last release there. */
+void ksan_own_cpu(struct ksan_context *context);
+
+/* The same where it keeps only tasks off, as they were at its last ksan_note_switch(). */
+void ksan_own_cpu_among_tasks(struct ksan_context *context);
+
+/* Orders @context after the last release on any CPU. */
 void ksan_floor_after_all_cpus(struct ksan_context *context);
 
 /* If other tasks have run since the last call, notes the last release that can have been theirs. */

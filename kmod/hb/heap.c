@@ -35,6 +35,11 @@ void ksan_caches_forget_all(void)
 			WRITE_ONCE(*cache, NULL);
 }
 
+bool ksan_cache_may_be_typesafe(const struct kmem_cache *cache)
+{
+	return cache && !ksan_address_set_has(&checked_caches, cache);
+}
+
 static void add(const struct ksan_call *call, unsigned long base, unsigned long size,
 		unsigned long header, const struct kmem_cache *cache)
 {
@@ -51,7 +56,7 @@ static void add(const struct ksan_call *call, unsigned long base, unsigned long 
 	}
 
 	object.site_stacks = READ_ONCE(site->stacks);
-	object.typesafe = cache && !ksan_address_set_has(&checked_caches, cache);
+	object.typesafe = ksan_cache_may_be_typesafe(cache);
 	if (is_vmalloc_addr((void *)base))
 		object.page = vmalloc_to_page((void *)base);
 	ksan_object_add(&object);

@@ -49,6 +49,14 @@ void ksan_heap_slab_freeing(const void *address, unsigned long pc);
  */
 void ksan_cache_set_checked(const void *cache, bool checked);
 
+/**
+ * ksan_cache_may_be_typesafe() - test whether a cache's objects may be used once freed
+ * @cache: the cache, or NULL for other memory
+ *
+ * Return: true if it is SLAB_TYPESAFE_BY_RCU, or was not seen being created.
+ */
+bool ksan_cache_may_be_typesafe(const struct kmem_cache *cache);
+
 /* For when frees are no longer followed. */
 void ksan_caches_forget_all(void);
 

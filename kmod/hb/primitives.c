@@ -14,9 +14,9 @@ static void own_cpu(const struct ksan_call *call)
 		return;
 
 	if (call->detail & (KSAN_LOCK_MASKS_IRQ | KSAN_LOCK_MASKS_BH))
-		ksan_floor_after_own_cpu(call->context);
+		ksan_own_cpu(call->context);
 	else
-		ksan_clock_raise(&call->context->hb.clock, call->context->hb.other_tasks);
+		ksan_own_cpu_among_tasks(call->context);
 }
 
 void ksan_hb_locked(const struct ksan_call *call, bool shared)

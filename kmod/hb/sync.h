@@ -31,7 +31,7 @@ static inline void ksan_note_release(struct ksan_context *context, const void *o
 		return;
 
 	context->hb.release.object = object;
-	context->hb.release.size = size;
+	context->hb.release_size = size;
 	context->hb.release.time = time;
 }
 

@@ -159,7 +159,7 @@ static bool is_part_of_release(const struct ksan_context *context, const struct 
 {
 	unsigned long offset = access->address - (unsigned long)context->hb.release.object;
 
-	return (access->type & KSAN_ACCESS_MARKED) && offset < context->hb.release.size;
+	return (access->type & KSAN_ACCESS_MARKED) && offset < context->hb.release_size;
 }
 
 static u64 time_of(const struct ksan_event *event)

@@ -5,6 +5,8 @@
 
 #include "base/params.h"
 #include "context/current.h"
+#include "context/storage.h"
+#include "hb/heap.h"
 #include "lib/intern.h"
 #include "locking/atomic.h"
 #include "locking/exempt.h"
@@ -154,6 +156,7 @@ static void check_free(const struct ksan_lock_node *node, void *data)
 	struct ksan_subject subject = { (const void *)node->lock, node->name };
 	const struct freeing *free = data;
 	struct ksan_context *context = free->context;
+	struct ksan_lock_use use;
 
 	if (!READ_ONCE(ksan_enabled) ||
 	    ksan_lockstate(subject.lock, node->lock_flags).hold <= KSAN_HOLD_NONE ||
@@ -163,6 +166,11 @@ static void check_free(const struct ksan_lock_node *node, void *data)
 	/* The context is looked up this late, since most tasks that free something never need one. */
 	context = context ?: ksan_context();
 	if (!context || (context->busy && !free->context))
+		return;
+
+	/* An RCU reader may lock a typesafe object, only to find that it has been freed. */
+	if (!ksan_lock_find(&context->locks, subject.lock, &use) &&
+	    ksan_cache_may_be_typesafe(ksan_own_cache_of(subject.lock)))
 		return;
 
 	ksan_context_enter(context, NULL);

@@ -184,7 +184,7 @@ static const char *unlock_fault(const struct ksan_call *call, bool shared)
 	if (state.has_owner)
 		foreign = state.owner != current;
 	else
-		foreign = call->private && !context->missed_entries &&
+		foreign = (call->detail & KSAN_LOCK_PRIVATE) && !context->missed_entries &&
 			  !context->locks.overflowed && !ksan_lockdep_is_off(&context->locks) &&
 			  !ksan_lock_find(&context->locks, call->object, &use);
 	return foreign && !(call->detail & KSAN_LOCK_NON_OWNER) &&
@@ -206,7 +206,8 @@ void ksan_check_unlocking(const struct ksan_call *call, bool shared)
 	rcu_read_lock();
 	/* Only the list of an rwsem's holder can tell that it has not been handed on. */
 	if (!ksan_contexts_find(try_holder, &misuse) && misuse.detail == another_owner)
-		misuse.suspect = ksan_lock_kind(call->detail) == KSAN_LOCK_RWSEM && !call->private;
+		misuse.suspect = ksan_lock_kind(call->detail) == KSAN_LOCK_RWSEM &&
+				 !(call->detail & KSAN_LOCK_PRIVATE);
 	ksan_observe_misuse(call->context, call->pc, &misuse);
 	rcu_read_unlock();
 }

@@ -99,6 +99,12 @@ static bool has_member(tree type, tree member)
 	return false;
 }
 
+/* Whether an @outer has an @inner among its members, or is one. */
+static bool embeds(tree outer, tree inner)
+{
+	return has_member(outer, TYPE_FIELDS(strip_array_types(inner)));
+}
+
 static void note_made(tree type)
 {
 	made_structs.insert(TYPE_UID(TYPE_MAIN_VARIANT(strip_array_types(type))));
@@ -158,7 +164,7 @@ void visit_overlay(tree object)
 		return;
 
 	/* container_of() leads from the inner struct to the members of the one around it. */
-	if (key && has_member(DECL_CONTEXT(key), TYPE_FIELDS(strip_array_types(outer))))
+	if (key && embeds(DECL_CONTEXT(key), outer))
 		return;
 	escape_members(outer);
 	escape(object);
@@ -174,8 +180,20 @@ static tree pointed_to_by(tree type)
 	return is_own_struct(type) ? type : NULL_TREE;
 }
 
+void visit_conversion(tree from, tree to)
+{
+	if (!points_to_own_struct(from) || !points_to_own_struct(to) ||
+	    embeds(TREE_TYPE(from), TREE_TYPE(to)) || embeds(TREE_TYPE(to), TREE_TYPE(from)))
+		return;
+
+	escape_members(TREE_TYPE(from));
+	escape_members(TREE_TYPE(to));
+}
+
 void visit_cast(tree argument, tree parameter)
 {
+	if (parameter)
+		visit_conversion(TREE_TYPE(argument), parameter);
 	if (parameter && !pointed_to_by(parameter))
 		visit_holder(argument);
 	if (parameter && POINTER_TYPE_P(parameter) && points_to_own_struct(TREE_TYPE(argument)) &&
@@ -362,6 +380,8 @@ void visit_assignment(const gimple *stmt)
 {
 	tree place = gimple_assign_lhs(stmt), target = TREE_TYPE(place);
 
+	if (gimple_assign_single_p(stmt) || gimple_assign_cast_p(stmt))
+		visit_conversion(TREE_TYPE(gimple_assign_rhs1(stmt)), target);
 	if (points_to_own_struct(target) && (TREE_CODE(place) == SSA_NAME || gimple_assign_single_p(stmt)))
 		visit_view(TREE_CODE(place) == SSA_NAME ? place : gimple_assign_rhs1(stmt), TREE_TYPE(target));
 
@@ -390,6 +410,8 @@ void visit_result(const gcall *call)
 {
 	tree result = gimple_call_lhs(call);
 
+	if (result)
+		visit_conversion(gimple_call_return_type(call), TREE_TYPE(result));
 	if (result && points_to_own_struct(TREE_TYPE(result)) && (gimple_call_flags(call) & ECF_MALLOC))
 		note_made(TREE_TYPE(TREE_TYPE(result)));
 }

@@ -19,6 +19,9 @@ tree visit_member(tree *expr, int *, void *);
 /* @object is synchronised on. If it is a struct of this file's under another type, both escape. */
 void visit_overlay(tree object);
 
+/* A pointer of type @from becomes one of type @to. Two structs that begin alike name each other. */
+void visit_conversion(tree from, tree to);
+
 /* The members of this file's struct escape if it is passed as some other type. */
 void visit_cast(tree argument, tree parameter);
 

@@ -71,7 +71,7 @@ static void instrument_lock(gcall *call, const struct model &model)
 	struct model_call hook = { model.effect, lock, build_int_cst(integer_type_node, lock_flags),
 				   boolean_true_node, lock_name(lock) };
 
-	if (private_lock && !takes)
+	if ((private_lock || is_included(key_of(lock))) && !takes)
 		hook.effect |= KSAN_CALL_PRIVATE;
 	if (model.when != KSAN_IF_NONZERO)
 		emit_model(call, location, hook);
@@ -172,6 +172,9 @@ static void instrument_call(gcall *call, const struct model &model)
 	tree key = key_of(hook.object);
 
 	if ((flags & KSAN_IF_PRIVATE) && !(is_private(key) && is_acquired(key))) {
+		hook.effect |= KSAN_CALL_PRIVATE;
+		if ((flags & KSAN_RELEASES_OBJECT) && is_included(key))
+			emit_model(call, location, hook);
 		if (flags & KSAN_ACQUIRES_OBJECT)
 			emit_mark(anchor_after(call), location, KSAN_MARK_ACQUIRE);
 		return;
@@ -208,6 +211,14 @@ static bool is_private_flag(tree ref)
 	       is_private(key_of(ref)) && is_acquired(key_of(ref));
 }
 
+/* Another module's function that never returns may be its wrapper of kthread_exit(). */
+static bool may_end_thread(const gcall *call)
+{
+	tree callee = gimple_call_fndecl(call);
+
+	return gimple_call_noreturn_p(call) && is_external(call) && !(callee && is_from_kernel(callee));
+}
+
 static void instrument_statement(gimple *stmt)
 {
 	location_t location = gimple_location(stmt);
@@ -217,11 +228,14 @@ static void instrument_statement(gimple *stmt)
 			instrument_sleeper(call, *sleeper);
 		if (const struct model *model = model_of(gimple_call_fndecl(call)))
 			instrument_call(call, *model);
+		else if (may_end_thread(call))
+			emit_model(call, location, { KSAN_END_THREAD, null_pointer_node, integer_zero_node,
+						     boolean_true_node, callee_name(call) });
 	} else if (gimple_assign_single_p(stmt) && !gimple_clobber_p(stmt)) {
 		tree source = gimple_assign_rhs1(stmt), target = gimple_assign_lhs(stmt);
 
 		instrument_lock_store(stmt);
-		if (is_private_flag(target))
+		if (is_private_flag(target) || (TREE_THIS_VOLATILE(target) && is_included(key_of(target))))
 			hook_flag(stmt, location, KSAN_STORE, target);
 		if (is_private_flag(source) && is_flag_read(source))
 			hook_flag(anchor_after(stmt), location, KSAN_ACQUIRE | KSAN_CALL_RETURNED,

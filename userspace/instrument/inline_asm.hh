@@ -7,8 +7,8 @@
 
 /* The rows of inline_macros[], in order. */
 enum inline_macro {
-	FIND_CONTEXT, PUSH_FRAME, MAY_RELEASE, MAY_ACQUIRE, OWN_CPU, GET_FLOOR, SET_CALLEE,
-	CHECK_CALLER, SET_RETURNED, CHECK_CALLEE, NO_MACRO
+	FIND_CONTEXT, PUSH_FRAME, MAY_RELEASE, MAY_ACQUIRE, OWN_CPU, CPU_READ, GET_FLOOR,
+	SET_CALLEE, CHECK_CALLER, SET_RETURNED, CHECK_CALLEE, NO_MACRO
 };
 
 enum macro_result { RESULT_NONE, RESULT_POINTER, RESULT_TIME };
@@ -35,6 +35,7 @@ constexpr struct macro_row inline_macros[] = {
 	{ "ksan_may_release",	RESULT_NONE,	0, 0, 0 },
 	{ "ksan_may_acquire",	RESULT_NONE,	1, 2, RAISES_FLOOR },
 	{ "ksan_own_cpu",	RESULT_NONE,	1, 1, RAISES_FLOOR },
+	{ "ksan_cpu_read",	RESULT_NONE,	1, 1, RAISES_FLOOR },
 	{ "ksan_get_floor",	RESULT_TIME,	0, 1, 0 },
 	{ "ksan_set_callee",	RESULT_NONE,	1, 2, HANDSHAKE },
 	{ "ksan_check_caller",	RESULT_NONE,	1, 3, HANDSHAKE | RAISES_FLOOR },

@@ -17,7 +17,6 @@ bool is_own(tree type, enum tree_code code)
 
 	const char *file = DECL_SOURCE_FILE(TYPE_FIELDS(type));
 
-	/* A file that includes another .c file must hook the releases that the other counts on. */
 	return file && matches_any("*.c", file);
 }
 

@@ -170,8 +170,8 @@ static bool may_renew(const char *callee, tree type)
 {
 	if (kind_of(type) != KSAN_LOCK_OTHER)
 		return !matches_any("*_lock* *_unlock*", callee);
-	return TREE_CODE(type) == RECORD_TYPE && TYPE_FIELDS(type) && is_from_kernel(TYPE_FIELDS(type)) &&
-	       matches_any("*_init *_init_* *register* *_setup* *_add_one_* *_set_options", callee);
+	return matches_any("*init* *register* *setup* *reset* *_add_one_* *_set_options", callee) &&
+	       !matches_any("*deinit* *uninit* *unregister*", callee);
 }
 
 /* Code that is given a lock may release it or take the hold over, which only a mutex would show. */

@@ -8,6 +8,7 @@
 #include "anchors.hh"
 #include "callbacks.hh"
 #include "calls.hh"
+#include "cpu_reads.hh"
 #include "data_racy.hh"
 #include "decls.hh"
 #include "entry_exit.hh"
@@ -49,9 +50,12 @@ static void instrument_function(void)
 	edit_function([&] {
 		std::vector<sync_point> syncs;
 		std::vector<trace_point> points;
+		std::vector<gimple *> cpu_reads;
 
-		if (instrumented)
+		if (instrumented) {
 			syncs = find_sync_points();
+			cpu_reads = find_cpu_reads(syncs);
+		}
 		if (instrumented && tracing)
 			points = find_trace_points();
 		accesses = find_accesses(instrumented);
@@ -59,6 +63,7 @@ static void instrument_function(void)
 		if (instrumented) {
 			entry = instrument_entry_exit();
 			emit_sync_points(syncs, entry.context);
+			emit_cpu_reads(cpu_reads, entry.context);
 		}
 		for (gcall *call : accesses.redundant)
 			remove_statement(call);

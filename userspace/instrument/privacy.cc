@@ -136,6 +136,7 @@ static void visit_choice(gphi *phi)
 	for (unsigned int i = 0; i < gimple_phi_num_args(phi); i++) {
 		if (POINTER_TYPE_P(type) && !points_to_own_struct(type))
 			visit_untyped(gimple_phi_arg_def(phi, i));
+		visit_conversion(TREE_TYPE(gimple_phi_arg_def(phi, i)), type);
 		escape(gimple_phi_arg_def(phi, i));
 	}
 }
@@ -198,6 +199,15 @@ static void visit_call(const gcall *call)
 	}
 }
 
+static void visit_return(tree value)
+{
+	tree type = TREE_TYPE(TREE_TYPE(current_function_decl));
+
+	visit_conversion(TREE_TYPE(value), type);
+	if (is_untyped(type))
+		visit_untyped(value);
+}
+
 static void visit(gimple *stmt)
 {
 	if (is_gimple_debug(stmt))
@@ -207,9 +217,8 @@ static void visit(gimple *stmt)
 		walk_tree(gimple_op_ptr(stmt, i), visit_member, NULL, NULL);
 	if (is_gimple_assign(stmt))
 		visit_assignment(stmt);
-	if (const greturn *exit = dyn_cast<const greturn *>(stmt))
-		if (gimple_return_retval(exit) && is_untyped(TREE_TYPE(TREE_TYPE(current_function_decl))))
-			visit_untyped(gimple_return_retval(exit));
+	if (gimple_code(stmt) == GIMPLE_RETURN && gimple_return_retval(as_a<greturn *>(stmt)))
+		visit_return(gimple_return_retval(as_a<greturn *>(stmt)));
 
 	if (gimple_code(stmt) == GIMPLE_COND || pointer_source(stmt) ||
 	    (is_gimple_assign(stmt) &&
@@ -338,8 +347,16 @@ static bool is_container(tree type)
 	return true;
 }
 
+bool is_included(tree key)
+{
+	return key && TREE_CODE(key) == FIELD_DECL && DECL_SOURCE_FILE(key) &&
+	       strcmp(DECL_SOURCE_FILE(key), main_input_filename);
+}
+
 bool is_private(tree key)
 {
+	if (is_included(key))
+		return false;
 	if (key && TREE_CODE(key) == FIELD_DECL && is_container(TREE_TYPE(key)))
 		return false;
 	if (key && TREE_CODE(key) == FIELD_DECL &&

@@ -18,6 +18,12 @@ void analyse_privacy(void);
 
 bool is_private(tree key);
 
+/*
+ * Whether @key is a member from a .c file that this one includes. Others may include it too, so it
+ * is not private here. It may be where that file is compiled alone, so its releases need hooks.
+ */
+bool is_included(tree key);
+
 /* Whether anything acquires @key. If not, its releases need no hook. */
 bool is_acquired(tree key);
 

@@ -52,6 +52,7 @@ asm(".macro ksan_push_frame tmp, context, frame\n"
 
 #define KSAN_X86_CALLEE	__stringify(KSAN_CONTEXT_CALLEE) "(\\context)"
 #define KSAN_X86_CAUSE	__stringify(KSAN_CONTEXT_CAUSE) "(\\context)"
+#define KSAN_X86_OWNED	__stringify(KSAN_CONTEXT_OWNED) "(\\context)"
 #define KSAN_X86_FLOOR	__stringify(KSAN_CONTEXT_FLOOR) "(\\context)"
 
 /* Marks this CPU as having just released something. */
@@ -66,14 +67,26 @@ asm(".macro ksan_may_acquire tmp, context, cause\n"
 	"movq \\cause, " KSAN_X86_CAUSE "\n"
 	".endm");
 
-/* Raises the floor to the last release on this CPU. */
+/* Raises the floor to @time, a register that it overwrites. */
+asm(".macro ksan_raise_floor time, context\n"
+	"cmpq " KSAN_X86_FLOOR ", \\time\n"
+	"cmovbq " KSAN_X86_FLOOR ", \\time\n"
+	"movq \\time, " KSAN_X86_FLOOR "\n"
+	".endm");
+
+/* The same as ksan_own_cpu() in hb/floor.h. */
 asm(".macro ksan_own_cpu tmp, context\n"
-	"movq %gs:ksan_released(%rip), \\tmp\n"
-	"testq \\tmp, \\tmp\n"
-	"cmovsq ksan_now(%rip), \\tmp\n"
-	"cmpq " KSAN_X86_FLOOR ", \\tmp\n"
-	"cmovbq " KSAN_X86_FLOOR ", \\tmp\n"
-	"movq \\tmp, " KSAN_X86_FLOOR "\n"
+	"movq ksan_now(%rip), \\tmp\n"
+	"movq \\tmp, " KSAN_X86_OWNED "\n"
+	"cmpq $0, %gs:ksan_released(%rip)\n"
+	"cmovnsq %gs:ksan_released(%rip), \\tmp\n"
+	"ksan_raise_floor \\tmp, \\context\n"
+	".endm");
+
+/* Raises the floor to the time at which the context last began to own its CPU. */
+asm(".macro ksan_cpu_read tmp, context\n"
+	"movq " KSAN_X86_OWNED ", \\tmp\n"
+	"ksan_raise_floor \\tmp, \\context\n"
 	".endm");
 
 asm(".macro ksan_get_floor floor, context\n"

@@ -125,6 +125,17 @@ static void initialised_again_by_core(void)
 }
 CORRECT_CASE(initialised_again_by_core, LOCKDEP_SILENT);
 
+static void initialised_again_by_library(void)
+{
+	static struct library_port port;
+
+	mutex_init(&port.mutex);
+	lock_pair(&bus, &port.mutex);
+	library_reset(&port);
+	lock_pair(&port.mutex, &bus);
+}
+CORRECT_CASE(initialised_again_by_library, LOCKDEP_SILENT);
+
 static DEFINE_MUTEX(port);
 
 static void retake_port(void)

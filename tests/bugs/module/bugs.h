@@ -73,6 +73,14 @@ void core_kfree(void *object);
 void core_unlock_and_free(spinlock_t *lock);
 void core_nested_irq(struct mutex *mutex, irq_handler_t handler);
 
+struct library_port {
+	int role;
+	struct mutex mutex;
+};
+
+void library_reset(struct library_port *port);
+void __noreturn library_exit(struct completion *done);
+
 /* In giver.c, which is instrumented. A work item releases @rwsem a while from now. */
 void hand_on(struct rw_semaphore *rwsem);
 void take_and_hand_on(struct rw_semaphore *rwsem);

@@ -2,6 +2,7 @@
 /* Starts what its parameter names, and leaves it behind unless that is "nothing". */
 
 #include <linux/kthread.h>
+#include <linux/objtool.h>
 
 #include "bugs.h"
 
@@ -27,6 +28,13 @@ static int exit_cleanly(void *unused)
 {
 	kthread_complete_and_exit(&finished, 0);
 }
+
+static int exit_in_library(void *unused)
+{
+	library_exit(&finished);
+}
+/* objtool does not know that another module's function never returns. */
+STACK_FRAME_NON_STANDARD(exit_in_library);
 
 static void on_timer(struct timer_list *timer)	/* shows: timer */
 {
@@ -90,6 +98,8 @@ static void __exit leaky_exit(void)
 
 	kthread_stop(kthread_create(idle, NULL, "leaky"));
 	kthread_run(exit_cleanly, NULL, "leaky");
+	wait_for_completion(&finished);
+	kthread_run(exit_in_library, NULL, "leaky");
 	wait_for_completion(&finished);
 }
 

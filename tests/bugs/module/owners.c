@@ -184,6 +184,38 @@ static void freed_by_core(void)
 }
 BUG_CASE(freed_by_core, "destroy-locked", "freed", LOCKDEP_TOO);
 
+static void make_box(void *box)
+{
+	mutex_init(&((struct box *)box)->mutex);
+}
+
+static noinline void lock_while_freed(slab_flags_t flags)
+{
+	struct kmem_cache *cache = kmem_cache_create("bugs", sizeof(struct box), 0, flags, make_box);
+	struct box *keeper = kmem_cache_alloc(cache, GFP_SURE);
+
+	doomed_box = kmem_cache_alloc(cache, GFP_SURE);
+	mutex_init(&doomed_box->mutex);
+	mutex_lock(&doomed_box->mutex);	/* shows: freed_from_cache */
+	in_work(free_doomed);
+	core_mutex_unlock(&doomed_box->mutex);
+	kmem_cache_free(cache, keeper);
+	kmem_cache_destroy(cache);
+}
+
+/* The other object stands for the RCU read section that would keep the slab. */
+static void typesafe_freed_while_held(void)
+{
+	lock_while_freed(SLAB_TYPESAFE_BY_RCU);
+}
+CORRECT_CASE(typesafe_freed_while_held, LOCKDEP_SILENT);
+
+static void freed_from_cache(void)
+{
+	lock_while_freed(0);
+}
+BUG_CASE(freed_from_cache, "destroy-locked", "freed", LOCKDEP_SILENT);
+
 static void reinitialise_spinlock(void)
 {
 	static DEFINE_SPINLOCK(lock);

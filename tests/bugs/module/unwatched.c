@@ -209,6 +209,20 @@ void core_nested_irq(struct mutex *mutex, irq_handler_t handler)
 	irq_free_desc(line);
 }
 
+void library_reset(struct library_port *port)
+{
+	mutex_init(&port->mutex);
+}
+
+/* The sleep stands for being preempted right after the completion. */
+void library_exit(struct completion *done)
+{
+	complete(done);
+	msleep(50);
+	kthread_complete_and_exit(NULL, 0);
+}
+EXPORT_SYMBOL_GPL(library_exit);
+
 struct leftovers leftovers;
 EXPORT_SYMBOL_GPL(leftovers);
 

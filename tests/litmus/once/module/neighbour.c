@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Another file of the same driver: instrumented, but compiled apart from its callers. */
 
+#include "chip.c"
 #include "neighbour.h"
 
 static DEFINE_MUTEX(neighbour_mutex);
@@ -23,4 +24,9 @@ void neighbour_mutex_lock(struct mutex *mutex)
 void neighbour_mutex_unlock(struct mutex *mutex)
 {
 	mutex_unlock(mutex);
+}
+
+void neighbour_finish(struct chip *chip)
+{
+	complete(&chip->done);
 }

@@ -156,6 +156,16 @@ void core_complete_at(void *base, size_t offset)
 	complete(base + offset);
 }
 
+static void fill(void *slot)
+{
+	*(bool *)slot = true;
+}
+
+void core_fill_on(int cpu, bool *slot)
+{
+	smp_call_function_single(cpu, fill, slot, true);
+}
+
 void core_release(int *flag)
 {
 	/* Pairs with the caller's acquire. */

@@ -32,6 +32,9 @@ extern struct mutex driver_mutex;
 DECLARE_PER_CPU(bool, core_notified);
 void core_notify(void);
 
+/* Sets *@slot with a plain store, from an IPI on @cpu. */
+void core_fill_on(int cpu, bool *slot);
+
 void core_lock(void);
 void core_unlock(void);
 void core_lock_driver(void);

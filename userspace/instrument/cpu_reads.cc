@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Follows, through a function's blocks, whether the context may have come to own its CPU. */
+
+#include "cpu_reads.hh"
+
+#include "anchors.hh"
+#include "extent.hh"
+#include "inline_asm.hh"
+#include "models.hh"
+#include "privacy.hh"
+
+using sync_map = std::map<const gimple *, const sync_point *>;
+
+static bool reads_escaped_memory(const gimple *stmt)
+{
+	if (!gimple_assign_load_p(stmt))
+		return false;
+
+	tree source = gimple_assign_rhs1(stmt), base = get_base_address(source);
+
+	return base && object_may_be_shared(base) && !TREE_THIS_VOLATILE(source) &&
+	       !is_private(key_of(source));
+}
+
+/* Adds the reads of @block to @reads. Returns whether the floor may still be owed a raise after it. */
+static bool follow_block(basic_block block, bool owed, const sync_map &syncs, std::set<gimple *> &reads)
+{
+	for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+		gimple *stmt = gsi_stmt(at);
+		const auto found = syncs.find(stmt);
+		const sync_point *point = found != syncs.end() ? found->second : NULL;
+
+		if (point && (point->may & KSAN_MAY_ACQUIRE) && !point->callee) {
+			owed = false;
+		} else if ((point && (point->may & KSAN_MAY_OWN_CPU)) ||
+			   (is_gimple_call(stmt) && !gimple_call_internal_p(stmt))) {
+			owed = true;
+		} else if (owed && reads_escaped_memory(stmt)) {
+			reads.insert(stmt);
+			owed = false;
+		}
+	}
+	return owed;
+}
+
+std::vector<gimple *> find_cpu_reads(const std::vector<sync_point> &syncs)
+{
+	std::set<basic_block> owed_at_start = { single_succ(ENTRY_BLOCK_PTR_FOR_FN(cfun)) };
+	std::vector<basic_block> pending;
+	std::vector<gimple *> in_order;
+	std::set<gimple *> reads;
+	basic_block block;
+	sync_map by_statement;
+
+	for (const sync_point &point : syncs)
+		by_statement[point.stmt] = &point;
+	FOR_EACH_BB_FN(block, cfun)
+		pending.push_back(block);
+
+	while (!pending.empty()) {
+		block = pending.back();
+		pending.pop_back();
+		if (!follow_block(block, owed_at_start.count(block), by_statement, reads) ||
+		    !EDGE_COUNT(block->succs))
+			continue;
+		for (edge out : *block->succs)
+			if (out->dest != EXIT_BLOCK_PTR_FOR_FN(cfun) && owed_at_start.insert(out->dest).second)
+				pending.push_back(out->dest);
+	}
+
+	/* The set is ordered by address, and the output must not depend on that. */
+	for (gimple *stmt : statements())
+		if (reads.count(stmt))
+			in_order.push_back(stmt);
+	return in_order;
+}
+
+void emit_cpu_reads(const std::vector<gimple *> &reads, tree context)
+{
+	for (gimple *read : reads)
+		emit_macro<CPU_READ>(anchor_after(read), gimple_location(read), context);
+}
