@@ -9,6 +9,9 @@
 
 #define USE_WORDS (sizeof(struct ksan_lock_use) / sizeof(long))
 
+/* A context whose lines another enables never lowers its count, which must not wrap. */
+#define MAX_DISABLED 10000
+
 static void forget(struct ksan_held_locks *held, unsigned int index)
 {
 	for (held->count--; index < held->count; index++) {
@@ -133,7 +136,8 @@ void ksan_line_disabled(struct ksan_held_locks *held, u32 line)
 {
 	if (held->known_lines < KSAN_MAX_LINES)
 		held->lines[held->known_lines++] = line;
-	held->disabled_lines++;
+	if (held->disabled_lines < MAX_DISABLED)
+		held->disabled_lines++;
 }
 
 void ksan_line_enabled(struct ksan_held_locks *held, u32 line)

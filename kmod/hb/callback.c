@@ -35,6 +35,7 @@ static void restore_floor(struct ksan_context *context, u64 floor)
 	ksan_past_accesses_void(stack.base, stack.size);
 	ksan_past_accesses_void((unsigned long)current, sizeof(*current));
 	context->hb.clock.floor = floor;
+	context->hb.owned_cpu = 0;
 	if (!in_task())
 		context->hb.floor_cause = NULL;
 }

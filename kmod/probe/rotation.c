@@ -23,6 +23,7 @@
 
 #define NR_PROBES	2048
 #define BATCH		64
+#define REWRITE_BATCH	16
 
 /* The hits in one turn of a probe. Arming it costs as much as several stalls. */
 #define QUOTA		12
@@ -316,13 +317,10 @@ static bool may_be_missed(const struct slot *slot)
 	       atomic_read(&slot->probe.quota) == QUOTA && time_after(jiffies, slot->changed_at + SILENCE);
 }
 
-/* The probe whose silence is the most suspicious, or NULL. Its rank lets it go before new arming. */
+/* The probe whose silence is the most suspicious, or NULL. */
 static struct slot *next_to_rewrite(void)
 {
 	struct slot *slot, *best = NULL;
-
-	if (!READ_ONCE(ksan_enabled) || !ksan_probe_budget_allows(PATCH_RANK - 1))
-		return NULL;
 
 	for_each_slot(slot)
 		if (may_be_missed(slot) && (!best || slot->turns > best->turns))
@@ -336,7 +334,7 @@ static int rewrite_silent(void *unused)
 	struct slot *slot;
 	unsigned int steps;
 
-	for (steps = 0; steps < BATCH && (slot = next_to_rewrite()); steps++) {
+	for (steps = 0; steps < REWRITE_BATCH && (slot = next_to_rewrite()); steps++) {
 		disarm(slot);
 		arm(slot, QUOTA);
 		slot->rewritten = true;
@@ -344,14 +342,28 @@ static int rewrite_silent(void *unused)
 	return 0;
 }
 
+/* A parked CPU must not be unregistering probes, as it would hold a lock that patching needs. */
+static void rewrite_some(void)
+{
+	u64 start;
+
+	mutex_lock(&batch_mutex);
+	mutex_lock(&rotation_mutex);
+	/* With this rank it goes before new arming, which would otherwise leave it no time. */
+	if (ksan_probe_budget_allows(PATCH_RANK - 1) && next_to_rewrite()) {
+		start = sched_clock();
+		ksan_arch_patch(rewrite_silent, NULL);
+		pay_since(start);
+	}
+	mutex_unlock(&rotation_mutex);
+	mutex_unlock(&batch_mutex);
+}
+
 static void sweep(struct work_struct *work)
 {
 	unregister_some(NULL);
-
-	mutex_lock(&rotation_mutex);
-	if (ksan_arch_may_miss_patches() && next_to_rewrite())
-		ksan_arch_patch(rewrite_silent, NULL);
-	mutex_unlock(&rotation_mutex);
+	if (ksan_arch_may_miss_patches() && READ_ONCE(ksan_enabled))
+		rewrite_some();
 }
 static DECLARE_DELAYED_WORK(sweep_work, sweep);
 

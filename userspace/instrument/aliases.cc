@@ -311,18 +311,24 @@ void visit_buffer(const gcall *call, tree argument, tree parameter)
 					!has_foreign_callback(call));
 }
 
-static bool is_new_memory(tree pointer)
+static bool is_allocator_result(tree pointer)
 {
 	tree root = root_of(pointer);
 
+	return TREE_CODE(root) == SSA_NAME && is_gimple_call(SSA_NAME_DEF_STMT(root)) &&
+	       (gimple_call_flags(SSA_NAME_DEF_STMT(root)) & ECF_MALLOC);
+}
+
+static bool is_new_memory(tree pointer)
+{
+	tree root = root_of(pointer);
+	gphi *choice = TREE_CODE(root) == SSA_NAME ? dyn_cast<gphi *>(SSA_NAME_DEF_STMT(root)) : NULL;
+
 	/* alloc_hooks() may make the same call on two branches. */
-	if (TREE_CODE(root) == SSA_NAME && gimple_code(SSA_NAME_DEF_STMT(root)) == GIMPLE_PHI)
-		root = root_of(gimple_phi_arg_def(SSA_NAME_DEF_STMT(root), 0));
-
-	const gcall *call = TREE_CODE(root) == SSA_NAME ? dyn_cast<const gcall *>(SSA_NAME_DEF_STMT(root)) :
-							  NULL;
-
-	return call && (gimple_call_flags(call) & ECF_MALLOC);
+	for (unsigned int i = 0; choice && i < gimple_phi_num_args(choice); i++)
+		if (!is_allocator_result(gimple_phi_arg_def(choice, i)))
+			return false;
+	return choice || is_allocator_result(root);
 }
 
 /* Whether @place is a member in which the kernel only keeps a pointer for its owner. */

@@ -235,7 +235,8 @@ static void instrument_statement(gimple *stmt)
 		tree source = gimple_assign_rhs1(stmt), target = gimple_assign_lhs(stmt);
 
 		instrument_lock_store(stmt);
-		if (is_private_flag(target) || (TREE_THIS_VOLATILE(target) && is_included(key_of(target))))
+		if (is_private_flag(target) ||
+		    (TREE_THIS_VOLATILE(target) && !is_bit_field(target) && is_included(key_of(target))))
 			hook_flag(stmt, location, KSAN_STORE, target);
 		if (is_private_flag(source) && is_flag_read(source))
 			hook_flag(anchor_after(stmt), location, KSAN_ACQUIRE | KSAN_CALL_RETURNED,

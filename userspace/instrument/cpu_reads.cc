@@ -4,6 +4,7 @@
 #include "cpu_reads.hh"
 
 #include "anchors.hh"
+#include "decls.hh"
 #include "extent.hh"
 #include "inline_asm.hh"
 #include "models.hh"
@@ -11,15 +12,39 @@
 
 using sync_map = std::map<const gimple *, const sync_point *>;
 
-static bool reads_escaped_memory(const gimple *stmt)
+/* A function's clone has parameters of its own, which the analysis of privacy has not seen. */
+static bool has_escaped_memory(tree expr)
 {
+	tree key = key_of(expr);
+
+	return !is_private(key) || TREE_CODE(key) == PARM_DECL;
+}
+
+static bool is_string_call(gimple *stmt)
+{
+	const gcall *call = dyn_cast<const gcall *>(stmt);
+
+	return call && !stmt_ends_bb_p(stmt) &&
+	       matches_any("mem* str* __builtin_mem* __builtin_str* *_strscpy __real_str*", callee_name(call)) &&
+	       (fndecl_built_in_p(gimple_call_fndecl(call)) || model_of(gimple_call_fndecl(call)));
+}
+
+static bool reads_escaped_memory(gimple *stmt)
+{
+	for (unsigned int i = 0; is_string_call(stmt) && i < gimple_call_num_args(stmt); i++) {
+		tree argument = gimple_call_arg(stmt, i);
+
+		if (POINTER_TYPE_P(TREE_TYPE(argument)) && may_be_shared(argument) &&
+		    has_escaped_memory(argument))
+			return true;
+	}
 	if (!gimple_assign_load_p(stmt))
 		return false;
 
 	tree source = gimple_assign_rhs1(stmt), base = get_base_address(source);
 
 	return base && object_may_be_shared(base) && !TREE_THIS_VOLATILE(source) &&
-	       !is_private(key_of(source));
+	       has_escaped_memory(source);
 }
 
 /* Adds the reads of @block to @reads. Returns whether the floor may still be owed a raise after it. */
@@ -33,7 +58,7 @@ static bool follow_block(basic_block block, bool owed, const sync_map &syncs, st
 		if (point && (point->may & KSAN_MAY_ACQUIRE) && !point->callee) {
 			owed = false;
 		} else if ((point && (point->may & KSAN_MAY_OWN_CPU)) ||
-			   (is_gimple_call(stmt) && !gimple_call_internal_p(stmt))) {
+			   (is_gimple_call(stmt) && !gimple_call_internal_p(stmt) && !is_string_call(stmt))) {
 			owed = true;
 		} else if (owed && reads_escaped_memory(stmt)) {
 			reads.insert(stmt);

@@ -25,6 +25,12 @@ HOST_WIDE_INT offset_of(tree member)
 	return bit_offset_of(member) / BITS_PER_UNIT;
 }
 
+bool is_bit_field(tree ref)
+{
+	return TREE_CODE(ref) == BIT_FIELD_REF ||
+	       (TREE_CODE(ref) == COMPONENT_REF && DECL_BIT_FIELD(TREE_OPERAND(ref, 1)));
+}
+
 bool is_external(const gcall *call)
 {
 	tree callee = gimple_call_fndecl(call);

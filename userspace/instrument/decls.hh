@@ -21,6 +21,9 @@ bool is_deferred_work(tree type);
 HOST_WIDE_INT bit_offset_of(tree member);
 HOST_WIDE_INT offset_of(tree member);
 
+/* Whether @ref is a bit-field, which has no address. */
+bool is_bit_field(tree ref);
+
 /* The name that the source gave the function that @call calls, or "". */
 const char *callee_name(const gcall *call);
 

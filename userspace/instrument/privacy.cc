@@ -41,12 +41,6 @@ static bool is_memory(tree expr)
 	return REFERENCE_CLASS_P(expr) || (VAR_P(expr) && !is_gimple_reg(expr));
 }
 
-static bool is_bit_field(tree ref)
-{
-	return TREE_CODE(ref) == BIT_FIELD_REF ||
-	       (TREE_CODE(ref) == COMPONENT_REF && DECL_BIT_FIELD(TREE_OPERAND(ref, 1)));
-}
-
 /* ksan.ko knows a flag by its address, so a marked access to only a part of it is an escape. */
 static void visit_access(tree ref, bool write)
 {

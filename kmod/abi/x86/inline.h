@@ -76,11 +76,12 @@ asm(".macro ksan_raise_floor time, context\n"
 
 /* The same as ksan_own_cpu() in hb/floor.h. */
 asm(".macro ksan_own_cpu tmp, context\n"
+	"movq %gs:ksan_released(%rip), \\tmp\n"
+	"testq \\tmp, \\tmp\n"
+	"cmovsq ksan_now(%rip), \\tmp\n"
+	"ksan_raise_floor \\tmp, \\context\n"
 	"movq ksan_now(%rip), \\tmp\n"
 	"movq \\tmp, " KSAN_X86_OWNED "\n"
-	"cmpq $0, %gs:ksan_released(%rip)\n"
-	"cmovnsq %gs:ksan_released(%rip), \\tmp\n"
-	"ksan_raise_floor \\tmp, \\context\n"
 	".endm");
 
 /* Raises the floor to the time at which the context last began to own its CPU. */

@@ -30,6 +30,27 @@ static DEFINE_RAW_SPINLOCK(mask);
 
 RELAY(relay_under_lock, sleep_until(filled_between(raw_spin_lock_irq(&mask), raw_spin_unlock_irq(&mask))));
 
+static bool slots[2];
+static size_t slots_size __used = sizeof(slots);
+
+static void empty_slots(void)
+{
+	memset(slots, 0, sizeof(slots));
+}
+
+static bool any_is_filled(void)
+{
+	bool filled;
+
+	local_irq_disable();
+	filled = memchr(slots, true, slots_size);
+	local_irq_enable();
+	return filled;
+}
+
+HANDOVER(relay_found_by_search, core_fill_on(1, &slots[1]), sleep_until(any_is_filled()),
+	 .setup = empty_slots);
+
 static int relayed __used;
 
 static enum hrtimer_restart poll_slot(struct hrtimer *timer)
