@@ -57,6 +57,30 @@ const struct ksan_image *ksan_image_named(const char *name)
 	return NULL;
 }
 
+void ksan_image_note_async(unsigned long pc)
+{
+	const struct ksan_image *image;
+
+	rcu_read_lock();
+	image = ksan_image_at(pc, ksan_generation());
+	image = image ? ksan_image_named(image->name) : NULL;
+	if (image)
+		WRITE_ONCE(((struct ksan_image *)image)->has_async, true);
+	rcu_read_unlock();
+}
+
+bool ksan_image_has_async(const struct module *mod)
+{
+	const struct ksan_image *image;
+	bool has_async;
+
+	rcu_read_lock();
+	image = ksan_image_named(mod->name);
+	has_async = image && READ_ONCE(image->has_async);
+	rcu_read_unlock();
+	return has_async;
+}
+
 /*
  * Stock kernels keep no module's build ID, and don't export its section table.
  * So this goes through all read-only data, and through KASAN's gaps in it, for

@@ -26,6 +26,7 @@
  * @number: what the raw format calls it; 0 for the kernel
  * @init: it is a module's init text
  * @instrumented: ksan-build made it
+ * @has_async: its module has scheduled an async function; set in the core text's image
  * @build_id_size: 0 if it has no build ID
  * @build_id: the ID's bytes
  * @name: the module's name, or "vmlinux"
@@ -40,6 +41,7 @@ struct ksan_image {
 	unsigned int number;
 	bool init;
 	bool instrumented;
+	bool has_async;
 	u8 build_id_size;
 	u8 build_id[BUILD_ID_SIZE_MAX];
 	char name[MODULE_NAME_LEN];
@@ -86,6 +88,20 @@ const struct ksan_image *ksan_image_after(const struct ksan_image *image);
  * Return: the image, or NULL.
  */
 const struct ksan_image *ksan_image_named(const char *name);
+
+/**
+ * ksan_image_note_async() - note that a module schedules an async function
+ * @pc: an address in its code
+ */
+void ksan_image_note_async(unsigned long pc);
+
+/**
+ * ksan_image_has_async() - test whether a module has done so
+ * @mod: a loaded module
+ *
+ * Return: true if it has.
+ */
+bool ksan_image_has_async(const struct module *mod);
 
 /**
  * ksan_image_add() - add a module's images, unless they are there

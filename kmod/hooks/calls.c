@@ -10,6 +10,7 @@
 
 #include "abi/models.h"
 #include "base/params.h"
+#include "context/image.h"
 #include "context/object.h"
 #include "hb/deferred.h"
 #include "hb/floor.h"
@@ -195,6 +196,9 @@ static bool always_before(enum ksan_effect effect, const struct ksan_call *call)
 	case KSAN_END_THREAD:
 		if (context)
 			ksan_kthread_end(context);
+		break;
+	case KSAN_ASYNC:
+		ksan_image_note_async(call->pc);
 		break;
 	case KSAN_FREE_LATER:
 		forget_freed(call->object ?: (const void *)call->detail);

@@ -27,7 +27,7 @@ struct leak {
 };
 
 /* The report's second side is where the callback was started, if that stack was kept. */
-static void report(const struct leak *leak)
+static void report(const struct module *mod, const struct leak *leak)
 {
 	const struct ksan_origin *origin = ksan_origin(leak->origin);
 	/* The function's address gets 1 added, since a frame is looked up one byte earlier. */
@@ -39,8 +39,7 @@ static void report(const struct leak *leak)
 	if (origin)
 		sides[1] = (struct ksan_side) { .access.action = KSAN_STARTS, .stack = origin->stack,
 						.thread.level = KSAN_LEVELS };
-	if (!ksan_observed_before(KSAN_THREAD_LEAK, sides[0].stack.pc, sides[1].stack.pc))
-		ksan_observe(KSAN_THREAD_LEAK, leak->detail, sides, origin ? 2 : 1);
+	ksan_observe_unloading(mod, KSAN_THREAD_LEAK, leak->detail, sides, origin ? 2 : 1);
 }
 
 static bool points_to(const void *link, const void *target)
@@ -131,7 +130,7 @@ static void check_pending(const void *object, void *data)
 	if (within_module(leak.function, search->mod))
 		leak.detail = pending_detail(object, deferred->kind, leak.function);
 	if (leak.detail)
-		report(&leak);
+		report(search->mod, &leak);
 }
 
 static bool check_running(const struct ksan_context *context, void *mod)
@@ -145,7 +144,7 @@ static bool check_running(const struct ksan_context *context, void *mod)
 	};
 
 	if (within_module(leak.function, mod) && ksan_context_describe(context, &leak.thread))
-		report(&leak);
+		report(mod, &leak);
 	return false;
 }
 
@@ -166,7 +165,7 @@ static void check_unstarted(struct task_struct *task, const struct module *mod)
 
 	leak.thread = (struct ksan_thread) { .pid = task->pid, .cpu = task_cpu(task) };
 	memcpy(leak.thread.comm, task->comm, sizeof(leak.thread.comm));
-	report(&leak);
+	report(mod, &leak);
 }
 
 void ksan_check_leaks(const struct module *mod)

@@ -53,6 +53,11 @@ static u64 key_of(enum ksan_kind kind, unsigned long pc, unsigned long other_pc)
 	return ksan_race_key(place_id(pc), place_id(other_pc)) ^ (u64)kind << 32;
 }
 
+static u64 key_of_sides(enum ksan_kind kind, const struct ksan_side *sides, unsigned int count)
+{
+	return key_of(kind, sides[0].stack.pc, count > 1 ? sides[1].stack.pc : 0);
+}
+
 bool ksan_observed_before(enum ksan_kind kind, unsigned long pc, unsigned long other_pc)
 {
 	return ksan_log_count(&ksan_reports, key_of(kind, pc, other_pc), 1);
@@ -77,8 +82,7 @@ static void log_finding(struct ksan_log *log, enum ksan_kind kind, const char *d
 			ksan_count(dropped_stacks);
 		}
 	}
-	ksan_log_add_keyed(log, key_of(kind, sides[0].stack.pc, count > 1 ? sides[1].stack.pc : 0),
-			   &finding);
+	ksan_log_add_keyed(log, key_of_sides(kind, sides, count), &finding);
 }
 
 void ksan_observe(enum ksan_kind kind, const char *detail, const struct ksan_side *sides,
@@ -90,8 +94,17 @@ void ksan_observe(enum ksan_kind kind, const char *detail, const struct ksan_sid
 void ksan_suspect(enum ksan_kind kind, const char *detail, const struct ksan_side *sides,
 		  unsigned int count)
 {
-	if (!ksan_log_count(&ksan_suspects, key_of(kind, sides[0].stack.pc, sides[1].stack.pc), 1))
+	if (!ksan_log_count(&ksan_suspects, key_of_sides(kind, sides, count), 1))
 		log_finding(&ksan_suspects, kind, detail, sides, count);
+}
+
+void ksan_observe_unloading(const struct module *mod, enum ksan_kind kind, const char *detail,
+			    const struct ksan_side *sides, unsigned int count)
+{
+	if (ksan_image_has_async(mod))
+		ksan_suspect(kind, detail, sides, count);
+	else if (!ksan_log_count(&ksan_reports, key_of_sides(kind, sides, count), 1))
+		ksan_observe(kind, detail, sides, count);
 }
 
 void ksan_observe_misuse(struct ksan_context *context, unsigned long pc,

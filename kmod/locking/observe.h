@@ -27,9 +27,16 @@ bool ksan_observed_before(enum ksan_kind kind, unsigned long pc, unsigned long o
 void ksan_observe(enum ksan_kind kind, const char *detail, const struct ksan_side *sides,
 		  unsigned int count);
 
-/* Logs a suspect of two or more @sides, or counts a repeat of it. */
+/* Logs a suspect, or counts a repeat of it. */
 void ksan_suspect(enum ksan_kind kind, const char *detail, const struct ksan_side *sides,
 		  unsigned int count);
+
+/*
+ * Logs what @mod has left behind after its exit function, or counts a repeat. The kernel has yet to
+ * wait for async functions then, so for a module that schedules any it is a suspect.
+ */
+void ksan_observe_unloading(const struct module *mod, enum ksan_kind kind, const char *detail,
+			    const struct ksan_side *sides, unsigned int count);
 
 /* One wrong step. If there is a @holder of the lock, @use is how that took it. */
 struct ksan_misuse {

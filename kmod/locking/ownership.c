@@ -323,13 +323,12 @@ static bool report_held_in(const struct ksan_context *context, void *mod)
 		if (!within_module((unsigned long)lock, mod) ||
 		    !ksan_lock_find(&context->locks, lock, &use) ||
 		    !ksan_may_hold(context, lock, &use) ||
-		    may_be_untracked(use.lock_flags, &use.taken) ||
-		    ksan_observed_before(KSAN_DESTROY_LOCKED, use.taken.pc, 0))
+		    may_be_untracked(use.lock_flags, &use.taken))
 			continue;
 
 		ksan_side_of_holder(&side, context, lock, &use);
-		ksan_observe(KSAN_DESTROY_LOCKED, "the lock's module is unloaded while it is held",
-			     &side, 1);
+		ksan_observe_unloading(mod, KSAN_DESTROY_LOCKED,
+				       "the lock's module is unloaded while it is held", &side, 1);
 	}
 	return false;
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Starts what its parameter names, and leaves it behind unless that is "nothing". */
+/* Starts what its parameter names, and leaves it behind unless that begins with "nothing". */
 
+#include <linux/async.h>
 #include <linux/kthread.h>
 #include <linux/objtool.h>
 
@@ -51,6 +52,12 @@ static void on_work(struct work_struct *work)	/* shows: work */
 }
 static DECLARE_DELAYED_WORK(work, on_work);
 
+static void stop_timer_late(void *unused, async_cookie_t cookie)
+{
+	msleep(100);
+	del_timer_sync(&timer);
+}
+
 static struct leftovers all;
 
 static int __init leaky_init(void)
@@ -78,6 +85,8 @@ static void __exit leaky_exit(void)
 
 	if (!strcmp(leak, "timer"))
 		leftovers.timer = &timer;
+	else if (!strcmp(leak, "nothing_once_async_ends"))
+		async_schedule(stop_timer_late, NULL);
 	else
 		del_timer_sync(&timer);
 
