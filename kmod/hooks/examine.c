@@ -33,10 +33,13 @@ static void examine_sampled(struct ksan_event *event, struct ksan_watchpoint **s
 	ksan_site_stats_note(event);
 	ksan_sampler_charge(site, start, sched_clock());
 
-	/* A claimant must not stall, since the owner is waiting to see what it stores. */
+	/*
+	 * Look for a watchpoint again: a reordered store sets its own only after the flag that led
+	 * here. A claimant must not stall, since the owner is waiting to see what it stores.
+	 */
 	if (scope)
 		*scope = ksan_catch_arm(event);
-	else if (!claimed)
+	else if (!claimed && !ksan_catch_check(event))
 		ksan_consider_stall(event);
 }
 

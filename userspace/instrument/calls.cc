@@ -159,7 +159,8 @@ static void instrument_call(gcall *call, const struct model &model)
 
 	if (flags & KSAN_ON_LOCK)
 		return instrument_lock(call, model);
-	if ((flags & KSAN_RESULT_ACQUIRES) && is_result_used(call))
+	if (((flags & KSAN_RESULT_ACQUIRES) && is_result_used(call)) ||
+	    (model.effect == KSAN_WAKE_UP && waking_may_acquire()))
 		emit_mark(anchor_after(call), location, KSAN_MARK_ACQUIRE);
 	if (gimple_call_noreturn_p(call))
 		flags &= ~KSAN_AFTER;

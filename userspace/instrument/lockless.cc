@@ -5,6 +5,7 @@
 
 #include "decls.hh"
 #include "models.hh"
+#include "source_macros.hh"
 
 enum what { NOTHING, READS, ELEMENTS, WRITES, ALL, HELPERS };
 
@@ -49,7 +50,7 @@ static enum what row_for(tree decl, tree object = NULL_TREE)
 
 		/* A pattern for functions must not match a variable or a member by its wildcard. */
 		for (const auto &row : rows)
-			if (is_function == !strpbrk(row.names, "&.") && matches_any(row.names, name.c_str()))
+			if (is_function == !strpbrk(row.names, "&.#") && matches_any(row.names, name.c_str()))
 				entry->second = row.what;
 	}
 	return entry->second;
@@ -64,6 +65,9 @@ static enum what row_around(const gimple *stmt, tree ref)
 	if (base && VAR_P(base) && row_for(base))
 		return row_for(base);
 
+	for (const auto &row : rows)
+		if (row.names[0] == '#' && comes_from_macro(stmt, row.names + 1))
+			return row.what;
 	for (tree function : functions_around(stmt))
 		if (row_for(function))
 			return model_around(stmt) ? NOTHING : row_for(function);

@@ -24,6 +24,9 @@ static bool first_members_escaped;
 /* It does so at an offset from such a pointer, which may lead to any member. */
 static bool all_members_escaped;
 
+/* The file itself takes the lock of some wait queue. */
+static bool locks_wait_queue;
+
 static void note_acquired(tree key)
 {
 	acquired.insert(DECL_UID(key));
@@ -78,6 +81,15 @@ static bool has_offset(tree pointer)
 	return false;
 }
 
+static bool is_in_wait_queue(tree object)
+{
+	for (; object; object = inside_of(object))
+		if (has_tag(TREE_TYPE(object), "wait_queue_head") ||
+		    has_tag(TREE_TYPE(object), "swait_queue_head"))
+			return true;
+	return false;
+}
+
 static void visit_object(tree object, const struct model &model)
 {
 	tree key = key_of(object), root = TREE_TYPE(root_of(object));
@@ -87,6 +99,9 @@ static void visit_object(tree object, const struct model &model)
 		note_acquired(key);
 	if (flags_of(model.effect) & (KSAN_ACQUIRES_OBJECT | KSAN_RELEASES_OBJECT | KSAN_CALLS_BACK))
 		visit_overlay(object);
+
+	if (model.effect == KSAN_LOCK && is_in_wait_queue(object))
+		locks_wait_queue = true;
 
 	/* A bit operation works on a long, so it and a narrower access would use two clocks. */
 	if (key && (flags_of(model.effect) & KSAN_IF_PRIVATE) && model.detail != KSAN_ARG_NO &&
@@ -357,6 +372,11 @@ bool is_private(tree key)
 	    (all_members_escaped || (first_members_escaped && !offset_of(key))))
 		return false;
 	return key && !has_escaped(key);
+}
+
+bool waking_may_acquire(void)
+{
+	return locks_wait_queue;
 }
 
 bool is_acquired(tree key)

@@ -27,6 +27,9 @@ bool is_included(tree key);
 /* Whether anything acquires @key. If not, its releases need no hook. */
 bool is_acquired(tree key);
 
+/* A wake-up takes its queue's lock, and so waits for a section that this file runs under that. */
+bool waking_may_acquire(void);
+
 /* Whether @ref is a volatile read of a variable, which no device can write. */
 bool is_flag_read(tree ref);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The kernel's lockless interfaces, used as their headers say. */
 
+#include <linux/circ_buf.h>
 #include <linux/cred.h>
 #include <linux/etherdevice.h>
 #include <linux/kfifo.h>
@@ -43,6 +44,26 @@ static void skip_one(void)
 }
 
 CORRECT(kfifo_from_interrupt, HARDIRQ(put_one), KTHREAD(skip_one));
+
+#define CIRCLE_SIZE 16
+
+static int circle_head, circle_tail;
+
+static void fill_circle(void)
+{
+	if (CIRC_SPACE_TO_END(circle_head, circle_tail, CIRCLE_SIZE))
+		/* Pairs with drain_circle(). */
+		smp_store_release(&circle_head, (circle_head + 1) % CIRCLE_SIZE);
+}
+
+static void drain_circle(void)
+{
+	if (CIRC_CNT_TO_END(circle_head, circle_tail, CIRCLE_SIZE))
+		/* Pairs with fill_circle(). */
+		smp_store_release(&circle_tail, (circle_tail + 1) % CIRCLE_SIZE);
+}
+
+CORRECT(circ_buf, KTHREAD(fill_circle), KTHREAD(drain_circle));
 
 static struct ptr_ring ring;
 
