@@ -32,8 +32,8 @@
  * @seq_open: the depth of read sections whose sequence number will yet be checked.
  *	The kernel's annotations end a section at its first check.
  * @seq_outer_reads: @seq_reads when the outermost of those was opened
- * @seq_aftermath: reads until a section that may go on after a check counts as ended
  * @marked_next: how many of the next accesses count as marked
+ * @seq_aftermath: a read section may still go on, until the system call or callback ends
  * @flat: it is in a marked region that does not nest
  * @lent: its present or next write section is of a seqlock that unseen code knows
  * @mask: the bits of an ASSERT_EXCLUSIVE_BITS(), or 0
@@ -46,8 +46,8 @@ struct ksan_regions {
 	unsigned long seq_frame;
 	unsigned int seq_open;
 	unsigned int seq_outer_reads;
-	unsigned int seq_aftermath;
 	unsigned int marked_next;
+	bool seq_aftermath;
 	bool flat;
 	bool lent;
 	unsigned long mask;
@@ -87,8 +87,11 @@ static inline void ksan_seq_read_end(struct ksan_regions *regions)
 
 static inline void ksan_seq_read_charge(struct ksan_regions *regions)
 {
-	regions->seq_credit -= current_stack_pointer > regions->seq_frame ? KSAN_SEQ_COST_OUTSIDE : 1;
+	const bool has_returned = current_stack_pointer > regions->seq_frame;
+
+	regions->seq_credit -= has_returned ? KSAN_SEQ_COST_OUTSIDE : 1;
 	if (regions->seq_credit <= 0) {
+		regions->seq_aftermath |= !has_returned;
 		regions->seq_credit = 0;
 		regions->seq_reads = 0;
 	}
@@ -124,10 +127,8 @@ static inline bool ksan_regions_apply(struct ksan_regions *regions, unsigned int
 	}
 
 	/* As a marked read, it races with a plain write but not with a seqlock's writer. */
-	if (regions->seq_aftermath && !(*type & KSAN_ACCESS_WRITE)) {
-		regions->seq_aftermath--;
+	if (regions->seq_aftermath && !(*type & KSAN_ACCESS_WRITE))
 		ksan_region_mark(type);
-	}
 
 	if (regions->marked || regions->flat || regions->marked_next)
 		ksan_region_mark(type);

@@ -154,7 +154,7 @@ void __ksan_seqlock(unsigned int step)
 
 	/* A second check ends a section too many, which may be a caller's that is not over. */
 	if (!change || (!regions->seq_open && regions->seq_reads < regions->seq_outer_reads))
-		regions->seq_aftermath = KSAN_SEQ_CREDIT;
+		regions->seq_aftermath = true;
 }
 EXPORT_SYMBOL(__ksan_seqlock);
 

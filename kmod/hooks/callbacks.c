@@ -62,7 +62,7 @@ void __ksan_callback_end(unsigned int kind, const void *object, unsigned long st
 
 	/* No seqlock read section outlasts a work item or an interrupt's callback. */
 	if ((is_deferred(kind) || !in_task()) && state && context)
-		context->regions.seq_aftermath = 0;
+		context->regions.seq_aftermath = false;
 
 	if (is_deferred(kind))
 		ksan_deferred_end(context, object);

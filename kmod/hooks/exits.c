@@ -27,7 +27,7 @@ static void on_syscall_exit(void *data, struct pt_regs *regs, long result)
 	if (!context)
 		return;
 
-	context->regions.seq_aftermath = 0;
+	context->regions.seq_aftermath = false;
 	if (context->locks.count)
 		ksan_in_syscall_probe(check_locks(context, "the system call ends with the lock held"));
 }

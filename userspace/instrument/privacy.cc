@@ -359,7 +359,7 @@ static bool is_container(tree type)
 bool is_included(tree key)
 {
 	return key && TREE_CODE(key) == FIELD_DECL && DECL_SOURCE_FILE(key) &&
-	       strcmp(DECL_SOURCE_FILE(key), main_input_filename);
+	       strcmp(DECL_SOURCE_FILE(key), main_input_filename) != 0;
 }
 
 bool is_private(tree key)

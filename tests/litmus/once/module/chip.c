@@ -7,5 +7,3 @@ struct chip {
 	int id;
 	struct completion done;
 };
-
-void neighbour_finish(struct chip *chip);

@@ -4,6 +4,7 @@
 #include <linux/completion.h>
 
 #include "chip.c"
+#include "neighbour.h"
 #include "once.h"
 #include "unwatched.h"
 

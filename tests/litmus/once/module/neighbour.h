@@ -4,6 +4,9 @@
 
 #include <linux/mutex.h>
 
+struct chip;
+
+void neighbour_finish(struct chip *chip);
 void neighbour_lock(void);
 void neighbour_unlock(void);
 void neighbour_mutex_lock(struct mutex *mutex);
