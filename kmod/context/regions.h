@@ -17,7 +17,7 @@
 /*
  * A seqlock reader may leave without a retry, and no hook shows that. So a read
  * section has a credit of accesses, which runs out fast once the function that
- * began it has returned.
+ * began it has returned. Reads then count as marked, as the section may yet go on.
  */
 #define KSAN_SEQ_CREDIT		(1 << 16)
 #define KSAN_SEQ_COST_OUTSIDE	64
@@ -87,11 +87,9 @@ static inline void ksan_seq_read_end(struct ksan_regions *regions)
 
 static inline void ksan_seq_read_charge(struct ksan_regions *regions)
 {
-	const bool has_returned = current_stack_pointer > regions->seq_frame;
-
-	regions->seq_credit -= has_returned ? KSAN_SEQ_COST_OUTSIDE : 1;
+	regions->seq_credit -= current_stack_pointer > regions->seq_frame ? KSAN_SEQ_COST_OUTSIDE : 1;
 	if (regions->seq_credit <= 0) {
-		regions->seq_aftermath |= !has_returned;
+		regions->seq_aftermath = true;
 		regions->seq_credit = 0;
 		regions->seq_reads = 0;
 	}

@@ -13,17 +13,15 @@
 #include "sampling/sampler.h"
 #include "sampling/site_stats.h"
 
-/* A module's code can run after the module has been forgotten, to free its parameters. */
+/*
+ * A module's code can run after the module has been forgotten, to free its parameters or in an
+ * async function. So this test and the publishing of the site share one RCU read section.
+ */
 static bool is_in_instrumented_image(unsigned long pc)
 {
-	const struct ksan_image *image;
-	bool instrumented;
+	const struct ksan_image *image = ksan_image_at(pc, ksan_generation());
 
-	rcu_read_lock();
-	image = ksan_image_at(pc, ksan_generation());
-	instrumented = image && image->instrumented;
-	rcu_read_unlock();
-	return instrumented;
+	return image && image->instrumented;
 }
 
 /* Returns a cold site in a group of its own, behind no gate. */
@@ -49,12 +47,17 @@ static struct ksan_site *new_site(struct ksan_site_flag *flag, unsigned long pc,
 u32 ksan_register_call(struct ksan_site_flag *flag, unsigned long pc,
 		       enum ksan_sampling_policy policy)
 {
-	struct ksan_site *site = new_site(flag, pc, policy);
+	struct ksan_site *site;
+	u32 id;
 
-	return site ? ksan_site_publish(site, flag) : 0;
+	rcu_read_lock();
+	site = new_site(flag, pc, policy);
+	id = site ? ksan_site_publish(site, flag) : 0;
+	rcu_read_unlock();
+	return id;
 }
 
-u32 ksan_register_access(const struct ksan_access_info *info, unsigned int type)
+static u32 register_access(const struct ksan_access_info *info, unsigned int type)
 {
 	struct ksan_site *base = new_site(info->flag, info->pc, type & KSAN_ACCESS_WRITE ?
 					  KSAN_SAMPLE_EVERY_TURN : KSAN_SAMPLE_NORMAL);
@@ -90,8 +93,20 @@ u32 ksan_register_access(const struct ksan_access_info *info, unsigned int type)
 	return base->id;
 }
 
+u32 ksan_register_access(const struct ksan_access_info *info, unsigned int type)
+{
+	u32 id;
+
+	rcu_read_lock();
+	id = register_access(info, type);
+	rcu_read_unlock();
+	return id;
+}
+
 void ksan_sampling_forget(const struct module *mod)
 {
+	/* Other CPUs may be about to publish sites of the module. */
+	synchronize_rcu();
 	ksan_sites_free(mod);
 	ksan_gates_free(mod);
 	/* Other CPUs may be about to set those flags. */

@@ -133,7 +133,7 @@ static bool claim(struct ksan_watchpoint *watchpoint, const struct ksan_event *e
 	if (!watch_id || (wanted && watch_id != wanted))
 		return false;
 
-	/* A known race claims only one time in four, so that the stall can catch a new one. */
+	/* A known race claims only at one look in four, so that the stall can catch a new one. */
 	if (ksan_log_catches(&ksan_reports, ksan_race_key(site, access->site)) &&
 	    !ksan_is_replaying() && ksan_random(event->context) % 4)
 		return false;

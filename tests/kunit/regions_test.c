@@ -21,8 +21,6 @@ static void no_read_of_a_long_section_is_plain(struct kunit *test)
 
 	KUNIT_EXPECT_EQ(test, count_plain_reads(&regions, 10), 10);
 	ksan_seq_read_begin(&regions);
-	/* As if a caller had begun it, however these functions are inlined. */
-	regions.seq_frame = ULONG_MAX;
 	KUNIT_EXPECT_EQ(test, count_plain_reads(&regions, 4 * KSAN_SEQ_CREDIT), 0);
 }
 

@@ -29,15 +29,24 @@ static bool is_string_call(gimple *stmt)
 	       (fndecl_built_in_p(gimple_call_fndecl(call)) || model_of(gimple_call_fndecl(call)));
 }
 
-static bool reads_escaped_memory(gimple *stmt)
+static bool string_call_reads_escaped(const gcall *call)
 {
-	for (unsigned int i = 0; is_string_call(stmt) && i < gimple_call_num_args(stmt); i++) {
-		tree argument = gimple_call_arg(stmt, i);
+	const bool writes_first = matches_any("*memset* *cpy* *memmove", callee_name(call));
+
+	for (unsigned int i = writes_first; i < gimple_call_num_args(call); i++) {
+		tree argument = gimple_call_arg(call, i);
 
 		if (POINTER_TYPE_P(TREE_TYPE(argument)) && may_be_shared(argument) &&
 		    has_escaped_memory(argument))
 			return true;
 	}
+	return false;
+}
+
+static bool reads_escaped_memory(gimple *stmt)
+{
+	if (is_string_call(stmt))
+		return string_call_reads_escaped(as_a<gcall *>(stmt));
 	if (!gimple_assign_load_p(stmt))
 		return false;
 

@@ -171,8 +171,8 @@ static bool may_renew(const char *callee, tree type)
 	if (kind_of(type) != KSAN_LOCK_OTHER)
 		return !matches_any("*_lock* *_unlock*", callee);
 	return !TYPE_READONLY(type) &&
-	       matches_any("*init* *register* *setup* *_add_one_* *_set_options", callee) &&
-	       !matches_any("*deinit* *uninit* *unregister* *read_reg* *write_reg* *[gs]et_reg*", callee);
+	       matches_any("*init* *register* *setup* *reset* *_add_one_* *_set_options", callee) &&
+	       !matches_any("*deinit* *uninit* *unregister* *_read_reg* *_write_reg* *_[gs]et_reg*", callee);
 }
 
 /* Code that is given a lock may release it or take the hold over, which only a mutex would show. */

@@ -195,7 +195,7 @@ static void visit_call(const gcall *call)
 		tree argument = gimple_call_arg(call, i);
 
 		visit_cast(argument, parameters ? TREE_VALUE(parameters) : NULL_TREE);
-		if (!model || has_foreign_callback(call))
+		if (!model || model->effect == KSAN_ASYNC || has_foreign_callback(call))
 			visit_buffer(call, argument, parameters ? TREE_VALUE(parameters) : NULL_TREE);
 		parameters = parameters ? TREE_CHAIN(parameters) : NULL_TREE;
 

@@ -68,7 +68,7 @@ bool path_is_lockless(const char *path)
 	return g_strv_contains(lockless_interfaces, path);
 }
 
-/* The rows for members and variables match no function's name. */
+/* The rows for members, variables and macros match no function's name. */
 bool function_is_lockless(const char *name)
 {
 	static const char rows[] =

@@ -131,7 +131,7 @@ static void initialised_again_by_library(void)
 
 	mutex_init(&port.mutex);
 	lock_pair(&bus, &port.mutex);
-	library_setup(&port);
+	library_reset(&port);
 	lock_pair(&port.mutex, &bus);
 }
 CORRECT_CASE(initialised_again_by_library, LOCKDEP_SILENT);

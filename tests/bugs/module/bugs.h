@@ -78,7 +78,7 @@ struct library_port {
 	struct mutex mutex;
 };
 
-void library_setup(struct library_port *port);
+void library_reset(struct library_port *port);
 void __noreturn library_exit(struct completion *done);
 
 /* In giver.c, which is instrumented. A work item releases @rwsem a while from now. */

@@ -54,7 +54,7 @@ static DECLARE_DELAYED_WORK(work, on_work);
 
 static void stop_timer_late(void *unused, async_cookie_t cookie)
 {
-	msleep(100);
+	msleep(300);
 	del_timer_sync(&timer);
 }
 

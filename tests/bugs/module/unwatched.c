@@ -209,7 +209,7 @@ void core_nested_irq(struct mutex *mutex, irq_handler_t handler)
 	irq_free_desc(line);
 }
 
-void library_setup(struct library_port *port)
+void library_reset(struct library_port *port)
 {
 	mutex_init(&port->mutex);
 }

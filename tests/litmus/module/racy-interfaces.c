@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The kernel's lockless interfaces, used against their contracts. */
 
+#include <linux/circ_buf.h>
 #include <linux/kfifo.h>
 #include <linux/seqlock.h>
 #include <linux/u64_stats_sync.h>
@@ -20,6 +21,20 @@ static void skip_as_another_reader(void)
 }
 
 RACY(kfifo_two_readers, KTHREAD(skip_as_one_reader), KTHREAD(skip_as_another_reader));
+
+static int circle_tail __used;
+
+static void drain_as_one_consumer(void)
+{
+	circle_tail = CIRC_CNT_TO_END(0, circle_tail, 16);	/* races: write 4 */
+}
+
+static void drain_as_another_consumer(void)
+{
+	circle_tail = CIRC_CNT_TO_END(1, circle_tail, 16);	/* races: write 4 */
+}
+
+RACY(circ_buf_two_consumers, KTHREAD(drain_as_one_consumer), KTHREAD(drain_as_another_consumer));
 
 static DEFINE_SEQLOCK(lock);
 static long guarded __used;
