@@ -89,7 +89,7 @@ static inline void ksan_seq_read_charge(struct ksan_regions *regions)
 {
 	regions->seq_credit -= current_stack_pointer > regions->seq_frame ? KSAN_SEQ_COST_OUTSIDE : 1;
 	if (regions->seq_credit <= 0) {
-		regions->seq_aftermath = true;
+		regions->seq_aftermath |= regions->seq_reads != 0;
 		regions->seq_credit = 0;
 		regions->seq_reads = 0;
 	}

@@ -44,6 +44,8 @@ static const char * const annotation_headers[] = {
  * interface may read it meanwhile with a plain load. Two writers at once are a misuse.
  */
 static const char * const lockless_interfaces[] = {
+	"include/drm/spsc_queue.h",
+	"include/linux/circ_buf.h",
 	"include/linux/dynamic_queue_limits.h", "lib/dynamic_queue_limits.c",
 	"include/linux/kfifo.h", "lib/kfifo.c",
 	"include/linux/percpu_counter.h", "lib/percpu_counter.c",

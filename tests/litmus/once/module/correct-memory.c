@@ -361,10 +361,15 @@ CORRECT(free_page_while_referenced, use_page_first, use_and_free_page, .order = 
 /* Newer kernels keep no count on the pages of a large kmalloc(), so there the buffer has one user. */
 static void use_large_buffer_after_kfree(void)
 {
-	long *words = kmalloc(2 * KMALLOC_MAX_CACHE_SIZE, GFP_SURE);
-	struct page *page = virt_to_page(words);
-	const bool held = get_page_unless_zero(page);
+	long *words = kmalloc(2 * KMALLOC_MAX_CACHE_SIZE, GFP_KERNEL);
+	struct page *page;
+	bool held;
 
+	if (!words)
+		return;
+
+	page = virt_to_page(words);
+	held = get_page_unless_zero(page);
 	if (held)
 		kfree(words);
 	store(words[1]);
