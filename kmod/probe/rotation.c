@@ -40,7 +40,7 @@
 /* A disarmed probe stays registered this long, as QEMU may still run its old breakpoint. */
 #define GRACE		DIV_ROUND_UP(HZ, 20)
 
-/* An armed probe that has had no hit for this long may be one that QEMU has missed. */
+/* A turn that lasts this long may be of a probe that QEMU has missed, even after a few hits. */
 #define SILENCE		DIV_ROUND_UP(HZ, 4)
 
 enum state { FREE, ARMED, DISARMED, LEAVING };
@@ -314,7 +314,7 @@ static void unregister_some(const struct ksan_site_set *set)
 static bool may_be_missed(const struct slot *slot)
 {
 	return slot->state == ARMED && !slot->rewritten && (slot->turns || nr_sites <= NR_PROBES) &&
-	       atomic_read(&slot->probe.quota) == QUOTA && time_after(jiffies, slot->changed_at + SILENCE);
+	       time_after(jiffies, slot->changed_at + SILENCE);
 }
 
 /* The probe whose silence is the most suspicious, or NULL. */
@@ -336,7 +336,7 @@ static int rewrite_silent(void *unused)
 
 	for (steps = 0; steps < REWRITE_BATCH && (slot = next_to_rewrite()); steps++) {
 		disarm(slot);
-		arm(slot, QUOTA);
+		arm(slot, atomic_read(&slot->probe.quota));
 		slot->rewritten = true;
 	}
 	return 0;
