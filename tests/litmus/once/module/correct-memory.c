@@ -428,7 +428,8 @@ static void sample_new_groups(void)
 	put_group_info(groups);
 
 	commit_creds(cred);
-	spin_await(1);
+	/* The timer should interrupt this task, but Linux 6.1 may leave it to ksoftirqd. */
+	poll_until(at_step(1), cond_resched());
 	del_timer_sync(&sampling_timer);
 }
 
