@@ -90,6 +90,7 @@
 #define KSAN_SEQ_LENT		5	/* the next call is on a seqlock that unseen code knows */
 #define KSAN_SEQ_AWAY		6	/* unseen code has a seqlock, and may call back in its write section */
 #define KSAN_SEQ_BACK		7
+#define KSAN_SEQ_PLAIN_WRITERS	8	/* after KSAN_SEQ_CHECKED: the writers may have no annotation */
 
 /* The cause that "unmodelled" shows for a fast copy, or a hook that ksan could not follow. */
 #define KSAN_HOT_CODE		"(hot code)"

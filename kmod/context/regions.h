@@ -34,6 +34,7 @@
  * @seq_outer_reads: @seq_reads when the outermost of those was opened
  * @marked_next: how many of the next accesses count as marked
  * @seq_aftermath: a read section may still go on, until the system call or callback ends
+ * @plain_writers: it has had such a section of a u64_stats, whose writers are plain
  * @flat: it is in a marked region that does not nest
  * @lent: its present or next write section is of a seqlock that unseen code knows
  * @mask: the bits of an ASSERT_EXCLUSIVE_BITS(), or 0
@@ -48,6 +49,7 @@ struct ksan_regions {
 	unsigned int seq_outer_reads;
 	unsigned int marked_next;
 	bool seq_aftermath;
+	bool plain_writers;
 	bool flat;
 	bool lent;
 	unsigned long mask;
@@ -125,8 +127,11 @@ static inline bool ksan_regions_apply(struct ksan_regions *regions, unsigned int
 	}
 
 	/* As a marked read, it races with a plain write but not with a seqlock's writer. */
-	if (regions->seq_aftermath && !(*type & KSAN_ACCESS_WRITE))
+	if (regions->seq_aftermath && !(*type & KSAN_ACCESS_WRITE)) {
+		if (regions->plain_writers)
+			return false;
 		ksan_region_mark(type);
+	}
 
 	if (regions->marked || regions->flat || regions->marked_next)
 		ksan_region_mark(type);

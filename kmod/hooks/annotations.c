@@ -148,6 +148,11 @@ void __ksan_seqlock(unsigned int step)
 		return;
 	}
 
+	if (step == KSAN_SEQ_PLAIN_WRITERS) {
+		regions->plain_writers = true;
+		return;
+	}
+
 	if (!regions->seq_open)
 		regions->seq_outer_reads = regions->seq_reads;
 	nest(&regions->seq_open, change);

@@ -4,6 +4,7 @@
 #include "hooks/hooks.h"
 
 #include <linux/kthread.h>
+#include <linux/workqueue.h>
 
 #include "base/params.h"
 #include "hb/deferred.h"
@@ -22,13 +23,21 @@ static bool is_deferred(unsigned int kind)
 	return kind == KSAN_CALLBACK_DEFERRED || kind == KSAN_CALLBACK_ESCAPING;
 }
 
+/* A library may call a work function itself, as closures do, and then its caller sets the rules. */
+static bool is_called_directly(const struct ksan_context *context, const void *object)
+{
+	return in_task() && !in_serving_softirq() &&
+	       (current_work() != object || context->callback.object == object);
+}
+
 unsigned long __ksan_callback(unsigned int kind, const void *object, unsigned long floor,
 			      const void *function, const void *caller)
 {
 	struct ksan_context *context = ksan_context();
 
 	if (!context || context->busy || !READ_ONCE(ksan_enabled) ||
-	    !is_callback(kind, function, caller))
+	    !is_callback(kind, function, caller) ||
+	    (is_deferred(kind) && is_called_directly(context, object)))
 		return 0;
 
 	if (!in_task()) {

@@ -172,7 +172,10 @@ static void instrument_call(gcall *call, const struct model &model)
 				   callee_name(call) };
 	tree key = key_of(hook.object);
 
-	if ((flags & KSAN_IF_PRIVATE) && !(is_private(key) && is_acquired(key))) {
+	/* What nothing here waits for has its waiter in a file that defines the same struct. */
+	const bool awaited = is_acquired(key) || matches_any("complete* up", callee_name(call));
+
+	if ((flags & KSAN_IF_PRIVATE) && !(is_private(key) && awaited)) {
 		hook.effect |= KSAN_CALL_PRIVATE;
 		if ((flags & KSAN_RELEASES_OBJECT) && is_included(key))
 			emit_model(call, location, hook);

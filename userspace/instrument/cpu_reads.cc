@@ -29,6 +29,11 @@ static bool is_string_call(gimple *stmt)
 	       (fndecl_built_in_p(gimple_call_fndecl(call)) || model_of(gimple_call_fndecl(call)));
 }
 
+static bool runs_other_code(gimple *stmt)
+{
+	return is_gimple_call(stmt) && !gimple_call_internal_p(stmt) && !is_string_call(stmt);
+}
+
 static bool string_call_reads_escaped(const gcall *call)
 {
 	const bool writes_first = matches_any("*memset* *cpy* *memmove", callee_name(call));
@@ -43,17 +48,24 @@ static bool string_call_reads_escaped(const gcall *call)
 	return false;
 }
 
+static bool is_escaped_operand(tree operand)
+{
+	tree base = DECL_P(operand) || REFERENCE_CLASS_P(operand) ? get_base_address(operand) : NULL_TREE;
+
+	return base && object_may_be_shared(base) && !TREE_THIS_VOLATILE(operand) &&
+	       has_escaped_memory(operand);
+}
+
 static bool reads_escaped_memory(gimple *stmt)
 {
 	if (is_string_call(stmt))
 		return string_call_reads_escaped(as_a<gcall *>(stmt));
-	if (!gimple_assign_load_p(stmt))
-		return false;
 
-	tree source = gimple_assign_rhs1(stmt), base = get_base_address(source);
-
-	return base && object_may_be_shared(base) && !TREE_THIS_VOLATILE(source) &&
-	       has_escaped_memory(source);
+	/* A struct that is passed by value is read by the call itself. */
+	for (unsigned int i = 0; is_gimple_call(stmt) && i < gimple_call_num_args(stmt); i++)
+		if (is_escaped_operand(gimple_call_arg(stmt, i)))
+			return true;
+	return gimple_assign_load_p(stmt) && is_escaped_operand(gimple_assign_rhs1(stmt));
 }
 
 /* Adds the reads of @block to @reads. Returns whether the floor may still be owed a raise after it. */
@@ -64,15 +76,14 @@ static bool follow_block(basic_block block, bool owed, const sync_map &syncs, st
 		const auto found = syncs.find(stmt);
 		const sync_point *point = found != syncs.end() ? found->second : NULL;
 
-		if (point && (point->may & KSAN_MAY_ACQUIRE) && !point->callee) {
-			owed = false;
-		} else if ((point && (point->may & KSAN_MAY_OWN_CPU)) ||
-			   (is_gimple_call(stmt) && !gimple_call_internal_p(stmt) && !is_string_call(stmt))) {
-			owed = true;
-		} else if (owed && reads_escaped_memory(stmt)) {
+		if (owed && reads_escaped_memory(stmt)) {
 			reads.insert(stmt);
 			owed = false;
 		}
+		if (point && (point->may & KSAN_MAY_ACQUIRE) && !point->callee)
+			owed = false;
+		else if ((point && (point->may & KSAN_MAY_OWN_CPU)) || runs_other_code(stmt))
+			owed = true;
 	}
 	return owed;
 }
@@ -112,5 +123,6 @@ std::vector<gimple *> find_cpu_reads(const std::vector<sync_point> &syncs)
 void emit_cpu_reads(const std::vector<gimple *> &reads, tree context)
 {
 	for (gimple *read : reads)
-		emit_macro<CPU_READ>(anchor_after(read), gimple_location(read), context);
+		emit_macro<CPU_READ>(runs_other_code(read) ? read : anchor_after(read),
+				     gimple_location(read), context);
 }

@@ -58,11 +58,24 @@ static bool may_lock(const gimple *stmt)
 	       !(callee && fndecl_built_in_p(callee));
 }
 
-/* Whether @annotation is for the lock of @init, still unused. If indented otherwise, @init may not have run. */
+/* Whether a line between the two is indented less than they are, as the head of another branch is. */
+static bool are_in_two_branches(const macro_use &first, const macro_use &second)
+{
+	const std::vector<std::string> &lines = lines_of(first.file);
+
+	for (size_t i = first.line; i + 1 < (size_t)second.line && i < lines.size(); i++)
+		if (lines[i][0] != '#' && lines[i].find_first_not_of(" \t") < (size_t)first.column - 1)
+			return true;
+	return first.column != second.column;
+}
+
+/* Whether @annotation is for the lock of @init, which has been compiled, has run, and is still unused. */
 static bool follows_at_once(const macro_use &annotation, const macro_use &init)
 {
-	if (init.first_argument != annotation.first_argument || init.column != annotation.column ||
-	    init.line > annotation.line)
+	bool compiled = false;
+
+	if (init.first_argument != annotation.first_argument || init.line > annotation.line ||
+	    are_in_two_branches(init, annotation))
 		return false;
 
 	for (const gimple *stmt : statements()) {
@@ -70,8 +83,9 @@ static bool follows_at_once(const macro_use &annotation, const macro_use &init)
 
 		if (line > init.line && line < annotation.line && may_lock(stmt))
 			return false;
+		compiled |= line == init.line && comes_from_macro(stmt, initialising);
 	}
-	return true;
+	return compiled;
 }
 
 /* Whether the current function gives such an annotation to any but a new lock. */
@@ -94,10 +108,32 @@ static unsigned int exemption(void)
 	return function_uses(exempting) ? KSAN_LOCK_NESTED : 0;
 }
 
-/* The annotation may be in the branch that is compiled only with lockdep. */
+/* The line of the current function's last use of such a macro before @stmt, or 0. */
+static int last_use_before(const gimple *stmt, const char *patterns)
+{
+	int last = 0;
+
+	for (const macro_use &use : uses_in_function(patterns))
+		if (use.line < LOCATION_LINE(gimple_location(stmt)))
+			last = std::max(last, use.line);
+	return last;
+}
+
+/* Whether the current function has a twin for kernels with lockdep, which has a nesting annotation. */
+static bool has_nesting_twin(void)
+{
+	static const std::set<std::string> twins = stand_ins_for(nesting);
+
+	return twins.count(function_name(cfun));
+}
+
+/* The annotation may be in a branch that is compiled only with lockdep. */
 static bool stands_for_nested(const gcall *call)
 {
-	return comes_from_macro(call, nesting) || (is_beside_else(call) && function_uses(nesting));
+	const int off = last_use_before(call, "lockdep_off");
+
+	return comes_from_macro(call, nesting) || (is_beside_else(call) && function_uses(nesting)) ||
+	       has_nesting_twin() || (off && off >= last_use_before(call, "lockdep_on"));
 }
 
 static bool is_nested(const gcall *call)
@@ -212,7 +248,9 @@ void instrument_lock_annotations(void)
 {
 	const bool reclassifies = annotates_lock_in_use(reclassifying) ||
 				  (function_uses(TEST_FOR_LOCKDEP) && function_uses(MASKING_CALLS));
-	const bool exempts = annotates_lock_in_use(exempting);
+	/* A function that compares locks is set for a whole class, which other locks may be given. */
+	const bool exempts = annotates_lock_in_use(exempting) ||
+			     (function_uses("lock_set_cmp_fn") && function_uses("lockdep_set_class*"));
 	const std::vector<gimple *> body = statements();
 
 	for (gimple *stmt : body) {

@@ -28,6 +28,9 @@ static std::set<unsigned int> resuming;
 /* Some function of this file gives a seqlock to another file. */
 static bool lends_any;
 
+/* Some function of this file checks a u64_stats. */
+static bool checks_stats;
+
 /* What a function does with one sequence number. */
 struct sequence {
 	std::set<gimple *> checks;
@@ -53,6 +56,7 @@ static tree checked_by(const gimple *stmt)
 
 	if (!call || !gimple_call_fndecl(call))
 		return NULL_TREE;
+	checks_stats |= calls_kernel(call, "u64_stats_fetch_retry*");
 	if (calls_kernel(call, annotated_check) || calls_kernel(call, bare_checks))
 		return gimple_call_arg(call, 1);
 
@@ -182,6 +186,8 @@ static struct sequence follow(tree original)
 static void emit(gimple *before, location_t location, unsigned int step)
 {
 	seqlock_hook.insert(before, location, build_int_cst(unsigned_type_node, step));
+	if (step == KSAN_SEQ_CHECKED && checks_stats)
+		seqlock_hook.insert(before, location, build_int_cst(unsigned_type_node, KSAN_SEQ_PLAIN_WRITERS));
 }
 
 /* The blocks at whose start @original, which @home defines, may yet be checked. */

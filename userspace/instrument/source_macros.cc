@@ -38,11 +38,14 @@ const std::vector<macro_use> &uses_in_source(const char *patterns)
 	if (!is_new)
 		return entry->second;
 
+	const std::set<std::string> stand_ins = stand_ins_for(patterns);
+
 	is_direct = find_in_text(patterns);
 	for (unsigned int i = 0; i < LINEMAPS_MACRO_USED(line_table); i++) {
 		const line_map_macro *map = LINEMAPS_MACRO_MAP_AT(line_table, (int)i);
 
-		if (!matches_any(patterns, linemap_map_get_macro_name(map)))
+		if (!matches_any(patterns, linemap_map_get_macro_name(map)) &&
+		    !stand_ins.count(linemap_map_get_macro_name(map)))
 			continue;
 
 		const expanded_location at = expand_location(expansion_point(map));

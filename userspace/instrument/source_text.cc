@@ -145,18 +145,30 @@ static text_index index_own_files(void)
 	return index;
 }
 
-std::map<place, bool> find_in_text(const char *patterns)
+static const text_index &own_index(void)
 {
 	static const text_index index = index_own_files();
-	std::set<std::string> stand_ins;
-	std::map<place, bool> uses;
 
-	for (const conditional &conditional : index.conditionals)
+	return index;
+}
+
+std::set<std::string> stand_ins_for(const char *patterns)
+{
+	std::set<std::string> stand_ins;
+
+	for (const conditional &conditional : own_index().conditionals)
 		for (const std::string &name : conditional.called)
 			if (matches_any(patterns, name.c_str()))
 				stand_ins.insert(conditional.defined.begin(), conditional.defined.end());
+	return stand_ins;
+}
 
-	for (const auto &[name, places] : index.calls) {
+std::map<place, bool> find_in_text(const char *patterns)
+{
+	const std::set<std::string> stand_ins = stand_ins_for(patterns);
+	std::map<place, bool> uses;
+
+	for (const auto &[name, places] : own_index().calls) {
 		const bool direct = matches_any(patterns, name.c_str());
 
 		if (direct || stand_ins.count(name))

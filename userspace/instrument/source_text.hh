@@ -19,10 +19,10 @@ using place = std::tuple<std::string, int, int>;
 /* The lines of a file, with its comments blanked and no space at their ends. */
 const std::vector<std::string> &lines_of(const std::string &path);
 
-/*
- * Each place that calls a name which matches @patterns, with true. With false, each that calls
- * a function or macro which stands for such a name if the kernel has lockdep.
- */
+/* The functions and macros that stand for a name in @patterns if the kernel has lockdep. */
+std::set<std::string> stand_ins_for(const char *patterns);
+
+/* Each place that calls a name in @patterns, with true; and each that calls a stand-in, with false. */
 std::map<place, bool> find_in_text(const char *patterns);
 
 /* An argument of the call at @use, without its spaces. The first has @index 0. */

@@ -202,6 +202,125 @@ static void class_changed_by_stub(void)
 }
 CORRECT_CASE(class_changed_by_stub, LOCKDEP_SILENT);
 
+#define grow_by(root, levels) do { if (levels) move_to_class(root, levels); } while (0)
+
+static noinline void grow_by_macro(struct mutex *root)
+{
+	grow_by(root, 1);
+}
+
+static void class_changed_within_macro(void)
+{
+	static struct mutex root;
+
+	mutex_init(&root);
+	lock_pair(&bus, &root);
+	grow_by_macro(&root);
+	lock_pair(&root, &bus);
+}
+CORRECT_CASE(class_changed_within_macro, LOCKDEP_SILENT);
+
+#ifdef CONFIG_LOCKDEP
+static void make_directory(struct mutex *mutex)
+{
+	static struct lock_class_key directory;
+
+	mutex_init(mutex);
+	lockdep_set_class(mutex, &directory);
+}
+#else
+#define make_directory(mutex) ((void)(mutex))
+#endif
+
+static noinline void turn_into_directory(struct mutex *mutex)
+{
+	make_directory(mutex);
+}
+
+static void initialised_only_for_lockdep(void)
+{
+	static struct mutex inode;
+
+	mutex_init(&inode);
+	lock_pair(&bus, &inode);
+	turn_into_directory(&inode);
+	lock_pair(&inode, &bus);
+}
+CORRECT_CASE(initialised_only_for_lockdep, LOCKDEP_SILENT);
+
+static noinline __noclone void prepare_buffer(struct mutex *mutex, bool is_new, bool is_root)
+{
+	static struct lock_class_key root;
+
+	if (is_new)
+		mutex_init(mutex);
+	if (is_root)
+		lockdep_set_class(mutex, &root);
+}
+
+static void class_changed_on_other_branch(void)
+{
+	static struct mutex buffer;
+
+	prepare_buffer(&buffer, true, false);
+	lock_pair(&bus, &buffer);
+	prepare_buffer(&buffer, false, true);
+	lock_pair(&buffer, &bus);
+}
+CORRECT_CASE(class_changed_on_other_branch, LOCKDEP_SILENT);
+
+static noinline void with_peers(void (*take_inner)(struct mutex *inner))
+{
+	static struct mutex peers[2];
+	int i;
+
+	for (i = 0; i < 2; i++)
+		mutex_init(&peers[i]);
+	for (i = 0; i < 2; i++) {
+		mutex_lock(&peers[i]);
+		take_inner(&peers[!i]);
+		mutex_unlock(&peers[i]);
+	}
+}
+
+#ifdef CONFIG_LOCKDEP
+static void wake_peer(struct mutex *peer)
+{
+	mutex_lock_nested(peer, SINGLE_DEPTH_NESTING);
+	mutex_unlock(peer);
+}
+#else
+static void wake_peer(struct mutex *peer)
+{
+	mutex_lock(peer);
+	mutex_unlock(peer);
+}
+#endif
+
+static void nested_only_in_twin(void)
+{
+	with_peers(wake_peer);
+}
+CORRECT_CASE(nested_only_in_twin, LOCKDEP_SILENT);
+
+static void take_hidden(struct mutex *peer)
+{
+#ifdef CONFIG_LOCKDEP
+	lockdep_off();
+#endif
+	mutex_lock(peer);
+	mutex_unlock(peer);
+#ifdef CONFIG_LOCKDEP
+	lockdep_on();
+#endif
+}
+
+static void lockdep_off_only_with_lockdep(void)
+{
+	with_peers(take_hidden);
+}
+CORRECT_CASE(lockdep_off_only_with_lockdep, LOCKDEP_SILENT);
+
 static DEFINE_RAW_SPINLOCK(queue_lock);
 
 static noinline enum hrtimer_restart serve_queue(struct hrtimer *timer)

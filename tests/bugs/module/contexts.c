@@ -246,3 +246,20 @@ static void callbacks_balanced(void)
 	mutex_unlock(&outer);
 }
 CORRECT_CASE(callbacks_balanced, LOCKDEP_SILENT);
+
+static DEFINE_SPINLOCK(journal_lock);
+
+static void unlock_journal(struct work_struct *work)
+{
+	spin_unlock(&journal_lock);
+}
+
+/* Outside of interrupts the core calls the function at once, as it does a closure's. */
+static void work_function_called_directly(void)
+{
+	static struct execute_work work;
+
+	spin_lock(&journal_lock);
+	execute_in_process_context(unlock_journal, &work);
+}
+CORRECT_CASE(work_function_called_directly, LOCKDEP_SILENT);

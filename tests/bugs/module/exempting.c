@@ -48,12 +48,46 @@ static void pass_untracked_on(void)
 }
 #endif
 
+#ifdef lock_set_cmp_fn
+static struct lock_class_key node_key;
+
+static noinline void make_root(struct mutex *root)
+{
+	mutex_init(root);
+	lockdep_set_class(root, &node_key);
+	lock_set_cmp_fn(root, any_order, NULL);
+}
+
+static noinline void make_child(struct mutex *child)
+{
+	mutex_init(child);
+	lockdep_set_class(child, &node_key);
+}
+
+static void take_children_in_both_orders(void)
+{
+	static struct mutex root, children[2];
+
+	make_root(&root);
+	make_child(&children[0]);
+	make_child(&children[1]);
+	lock_pair(&children[0], &children[1]);
+	lock_pair(&children[1], &children[0]);
+}
+#else
+static void take_children_in_both_orders(void)
+{
+}
+#endif
+
 static int __init exempting_init(void)
 {
 	if (!strcmp(run, "exempt_for_client"))
 		take_client_in_both_orders(exempt);
 	else if (!strcmp(run, "exempt_from_owner"))
 		pass_untracked_on();
+	else if (!strcmp(run, "exempt_with_class"))
+		take_children_in_both_orders();
 	else
 		take_in_both_orders(strcmp(run, "exempt_in_init") ? NULL : exempt);
 	return 0;

@@ -136,6 +136,24 @@ static void read_packets(void)
 
 GUARDED(u64_stats, KTHREAD(count_packet), KTHREAD(read_packets));
 
+static unsigned int saved_start __used;
+
+static noinline bool is_stale(void)
+{
+	return u64_stats_fetch_retry(&stats_sync, saved_start);
+}
+
+static void read_packets_checking_early(void)
+{
+	do {
+		saved_start = u64_stats_fetch_begin(&stats_sync);
+		if (!is_stale())
+			use(packets);
+	} while (is_stale());
+}
+
+CORRECT(u64_stats_checked_early, KTHREAD(count_packet), KTHREAD(read_packets_checking_early));
+
 static struct hlist_bl_head bucket;
 
 static void use_bucket(void)

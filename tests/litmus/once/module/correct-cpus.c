@@ -409,6 +409,42 @@ static void forget_post(void)
 
 CORRECT(relayed_by_interrupt, await_relay, post, .order = IN_TURN, .steps = 3, .setup = forget_post);
 
+static atomic_t reserved;
+static int logged __used;
+static bool published;
+
+static void log_in_interrupt(struct irq_work *work)
+{
+	atomic_fetch_inc(&reserved);
+	update(logged);
+}
+static struct irq_work log_work = IRQ_WORK_INIT_HARD(log_in_interrupt);
+
+static void publish_for_interrupt(void)
+{
+	preempt_disable();
+	irq_work_queue(&log_work);
+	spin_until(atomic_read(&reserved));
+	/* Pairs with read_log(). */
+	smp_store_release(&published, true);
+	preempt_enable();
+}
+
+static void read_log(void)
+{
+	/* Pairs with publish_for_interrupt(). */
+	sleep_until(smp_load_acquire(&published));
+	update(logged);
+}
+
+static void empty_log(void)
+{
+	atomic_set(&reserved, 0);
+	WRITE_ONCE(published, false);
+}
+
+CORRECT(published_for_interrupt, publish_for_interrupt, read_log, .setup = empty_log);
+
 static int batch __used;
 
 static void fill_batch(void)

@@ -51,6 +51,34 @@ static bool any_is_filled(void)
 HANDOVER(relay_found_by_search, core_fill_on(1, &slots[1]), sleep_until(any_is_filled()),
 	 .setup = empty_slots);
 
+static struct mail {
+	bool full;
+	long more[4];
+} mail;
+
+static void empty_mail(void)
+{
+	mail.full = false;
+}
+
+static noinline __noclone bool has_come(struct mail copy)
+{
+	return copy.full;
+}
+
+static bool pass_mail(void)
+{
+	bool full;
+
+	local_irq_disable();
+	full = has_come(mail);
+	local_irq_enable();
+	return full;
+}
+
+HANDOVER(relay_passed_by_value, core_fill_on(1, (bool *)&mail), sleep_until(pass_mail()),
+	 .setup = empty_mail);
+
 static int relayed __used;
 
 static enum hrtimer_restart poll_slot(struct hrtimer *timer)

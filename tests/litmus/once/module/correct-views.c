@@ -36,3 +36,10 @@ VIEW(head_as_result, head_as_result_head_of(head_as_result));
 static struct chip chip = { .done = COMPLETION_INITIALIZER(chip.done) };
 
 HANDOVER(struct_of_included_file, neighbour_finish(&chip), wait_for_completion(&chip.done));
+
+static struct twice {
+	int command;
+	struct completion done;
+} twice = { .done = COMPLETION_INITIALIZER(twice.done) };
+
+HANDOVER(struct_defined_twice, neighbour_reply(&twice), wait_for_completion(&twice.done));

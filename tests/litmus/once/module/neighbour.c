@@ -30,3 +30,14 @@ void neighbour_finish(struct chip *chip)
 {
 	complete(&chip->done);
 }
+
+/* correct-views.c has the same definition. */
+struct twice {
+	int command;
+	struct completion done;
+};
+
+void neighbour_reply(struct twice *request)
+{
+	complete(&request->done);
+}

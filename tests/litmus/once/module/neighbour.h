@@ -5,8 +5,10 @@
 #include <linux/mutex.h>
 
 struct chip;
+struct twice;
 
 void neighbour_finish(struct chip *chip);
+void neighbour_reply(struct twice *request);
 void neighbour_lock(void);
 void neighbour_unlock(void);
 void neighbour_mutex_lock(struct mutex *mutex);
