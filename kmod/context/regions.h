@@ -34,7 +34,7 @@
  * @seq_outer_reads: @seq_reads when the outermost of those was opened
  * @marked_next: how many of the next accesses count as marked
  * @seq_aftermath: a read section may still go on, until the system call or callback ends
- * @plain_writers: it has had such a section of a u64_stats, whose writers are plain
+ * @plain_writers: that section may be of a u64_stats, whose writers are plain
  * @flat: it is in a marked region that does not nest
  * @lent: its present or next write section is of a seqlock that unseen code knows
  * @mask: the bits of an ASSERT_EXCLUSIVE_BITS(), or 0
@@ -85,6 +85,16 @@ static inline void ksan_seq_read_end(struct ksan_regions *regions)
 {
 	if (regions->seq_reads)
 		regions->seq_reads--;
+}
+
+/**
+ * ksan_seq_reads_over() - note that a read section whose end was not seen cannot go on
+ * @regions: those of the caller's own context, whose system call or callback is ending
+ */
+static inline void ksan_seq_reads_over(struct ksan_regions *regions)
+{
+	regions->seq_aftermath = false;
+	regions->plain_writers = false;
 }
 
 static inline void ksan_seq_read_charge(struct ksan_regions *regions)

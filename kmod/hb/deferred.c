@@ -185,10 +185,10 @@ void ksan_deferred_begin(struct ksan_context *context, const void *object, u64 f
 }
 
 /* The release is a shared one, so that only those who wait for the callback acquire it. */
-void ksan_deferred_end(struct ksan_context *context, const void *object)
+void ksan_deferred_end(struct ksan_context *context, const void *object, bool began)
 {
 	ksan_release(object, context, atomic64_read(&ksan_now), true);
-	if (context && context->callback.object == object) {
+	if (began && context && context->callback.object == object) {
 		WRITE_ONCE(context->callback.function, 0);
 		context->callback.object = NULL;
 		context->callback.origin = 0;

@@ -70,8 +70,9 @@ void ksan_deferred_begin(struct ksan_context *context, const void *object, u64 f
  * ksan_deferred_end() - release to an object whose callback is about to return
  * @context: the caller's own, or NULL
  * @object: the callback's argument
+ * @began: ksan_deferred_begin() was called for this call of the function
  */
-void ksan_deferred_end(struct ksan_context *context, const void *object);
+void ksan_deferred_end(struct ksan_context *context, const void *object, bool began);
 
 /**
  * ksan_work_may_be_bh() - test whether cancelling a work item may spin in place of sleeping

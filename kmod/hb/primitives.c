@@ -53,7 +53,8 @@ void ksan_hb_flag_read(const struct ksan_call *call)
 	call->context->hb.has_polled = true;
 	ksan_acquire(word_of(call), call->context, false);
 	/* The flag may tell of an interrupt on this CPU, and all of that has ended by now. */
-	if (in_task() && !preemptible() && !ksan_holds_spinlock(&call->context->locks))
+	if (in_task() && (preempt_count() || irqs_disabled()) &&
+	    !ksan_holds_spinlock(&call->context->locks))
 		ksan_own_cpu(call->context);
 }
 

@@ -26,8 +26,13 @@ static bool is_deferred(unsigned int kind)
 /* A library may call a work function itself, as closures do, and then its caller sets the rules. */
 static bool is_called_directly(const struct ksan_context *context, const void *object)
 {
-	return in_task() && !in_serving_softirq() &&
-	       (current_work() != object || context->callback.object == object);
+	if (!in_task() || in_serving_softirq())
+		return false;
+	if (current_work())
+		return current_work() != object || context->callback.object == object;
+
+	/* With PREEMPT_RT, irq_work has a thread on each CPU. */
+	return !IS_ENABLED(CONFIG_PREEMPT_RT) || !is_percpu_thread();
 }
 
 unsigned long __ksan_callback(unsigned int kind, const void *object, unsigned long floor,
@@ -71,10 +76,10 @@ void __ksan_callback_end(unsigned int kind, const void *object, unsigned long st
 
 	/* No seqlock read section outlasts a work item or an interrupt's callback. */
 	if ((is_deferred(kind) || !in_task()) && state && context)
-		context->regions.seq_aftermath = false;
+		ksan_seq_reads_over(&context->regions);
 
 	if (is_deferred(kind))
-		ksan_deferred_end(context, object);
+		ksan_deferred_end(context, object, state);
 	else if (kind == KSAN_CALLBACK_THREAD && state && context)
 		ksan_kthread_end(context);
 }

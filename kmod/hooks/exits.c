@@ -27,7 +27,7 @@ static void on_syscall_exit(void *data, struct pt_regs *regs, long result)
 	if (!context)
 		return;
 
-	context->regions.seq_aftermath = false;
+	ksan_seq_reads_over(&context->regions);
 	if (context->locks.count)
 		ksan_in_syscall_probe(check_locks(context, "the system call ends with the lock held"));
 }

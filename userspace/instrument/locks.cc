@@ -208,7 +208,8 @@ static bool may_renew(const char *callee, tree type)
 		return !matches_any("*_lock* *_unlock*", callee);
 	return !TYPE_READONLY(type) &&
 	       matches_any("*init* *register* *setup* *reset* *_add_one_* *_set_options", callee) &&
-	       !matches_any("*deinit* *uninit* *unregister* *_read_reg* *_write_reg* *_[gs]et_reg*", callee);
+	       !matches_any("*deinit* *uninit* *unregister* *preset*", callee) &&
+	       !matches_any("read_reg* *_read_reg* *write_reg* [gs]et_reg* *_[gs]et_reg*", callee);
 }
 
 /* Code that is given a lock may release it or take the hold over, which only a mutex would show. */

@@ -157,9 +157,9 @@ std::set<std::string> stand_ins_for(const char *patterns)
 	std::set<std::string> stand_ins;
 
 	for (const conditional &conditional : own_index().conditionals)
-		for (const std::string &name : conditional.called)
-			if (matches_any(patterns, name.c_str()))
-				stand_ins.insert(conditional.defined.begin(), conditional.defined.end());
+		if (std::any_of(conditional.called.begin(), conditional.called.end(),
+				[&](const std::string &name) { return matches_any(patterns, name.c_str()); }))
+			stand_ins.insert(conditional.defined.begin(), conditional.defined.end());
 	return stand_ins;
 }
 
